@@ -1,0 +1,1 @@
+"""What each lab draws: one module or package per notebook."""

@@ -1,0 +1,1 @@
+"""What the course teaches, written out in numpy. Nothing here draws or displays."""
