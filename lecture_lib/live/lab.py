@@ -1,0 +1,262 @@
+"""A lab: controls, a picture that follows them, and a caption that says what is on screen."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from html import escape
+from typing import Any, Self
+from weakref import WeakSet
+
+import ipywidgets as widgets
+
+from . import gestures
+from .cell import current_run, shown_expression
+from .controls import Job
+from .handles import Draggable
+from .output import show_live
+from .panel import Player, button, row
+from .picture import Picture
+from .scene import Scene, Wired
+from .style import course_style
+
+PROJECTOR_ZOOM = 1.15
+BACKDROPS_KEPT = 8
+
+# Widgets call back on a thread of their own while cells run, and matplotlib's settings are global.
+_drawing = threading.RLock()
+
+
+class Lab(widgets.VBox):
+    """A live figure.
+
+    `backdrop(figure)` draws what stays, fixes the axes' limits and returns the axes. Each of the
+    `layers` gets that return value and draws what moves; the strings they return are the caption.
+    Every one of these functions is also handed the `controls` that its further parameters name,
+    and runs again only when one of those changes.
+
+    `presets` maps a button's label to values of controls, `play` names the slider that gets a play
+    button, and `size` is in inches.
+    """
+
+    _on_projector = False
+    _open: WeakSet["Lab"] = WeakSet()
+
+    def __init__(
+        self,
+        backdrop: Callable[..., Any],
+        *layers: Callable[..., str | None],
+        controls: Mapping[str, Any] | None = None,
+        presets: Mapping[str, Mapping[str, Any]] | None = None,
+        play: str | None = None,
+        size: tuple[float, float] = (9.6, 3.6),
+    ) -> None:
+        super().__init__(_dom_classes=["ll-lab"])
+        self.controls = dict(controls or {})
+        self.presets = dict(presets or {})
+        self.error: BaseException | None = None
+        self._inputs = {n: c for n, c in self.controls.items() if c.has_trait("value")}
+        self._draggables = {n: c for n, c in self.controls.items() if isinstance(c, Draggable)}
+        self._require_controls(
+            [*filter(None, [play]), *(n for p in self.presets.values() for n in p)]
+        )
+        self._defaults = self._values()
+        self._backdrop = Wired(backdrop, self._inputs)
+        self._layers = [Wired(layer, self._inputs) for layer in layers]
+        self._size = size
+        self._scenes: dict[tuple[Any, ...], Scene] = {}
+        self._changing = False
+        self._expression = "lab"
+        self._player = Player(self.controls[play]) if play else None
+
+        self.picture = Picture(len(layers))
+        self.picture.on_msg(self._on_gesture)
+        self.children = [*self._panel(play), self.picture] if self.controls else [self.picture]
+        for control in self._inputs.values():
+            control.observe(self._on_change, "value")
+        self._open.add(self)
+        self._fit_room()
+        self._raise_error()
+
+    @property
+    def caption(self) -> str:
+        return self.picture.caption
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What `set` needs to bring the lab back to where it is now."""
+        return {n: c.value for n, c in self._inputs.items() if not isinstance(c, Job)}
+
+    def set(self, **values: Any) -> Self:
+        """Move several controls and draw once. Unlike a move by hand, this raises any error."""
+        self._require_controls(values)
+        self._move(values)
+        return self._raise_error()
+
+    def preset(self, name: str | None = None) -> Self:
+        """Go to a preset; without a name, back to the start."""
+        if name is not None and name not in self.presets:
+            raise ValueError(f"There is no preset {name!r}. The presets are {list(self.presets)}.")
+        self._start_from(self.presets[name] if name else {})
+        return self._raise_error()
+
+    def run(self, name: str) -> Self:
+        """Do the work of a `Job`, as its button does."""
+        self._run(self.controls[name])
+        return self._raise_error()
+
+    def settings_line(self) -> str:
+        """A line of code that shows this lab with its present settings."""
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.settings.items())
+        return f"{self._expression}.set({arguments})"
+
+    def png(self) -> bytes:
+        with _drawing, course_style():
+            return self.scene.png()
+
+    def close(self) -> None:
+        if self in self._open:
+            self._open.remove(self)
+            for control in self._inputs.values():
+                control.unobserve(self._on_change, "value")
+            # IPython's Out[] keeps a shown lab for ever, so let go of all that is large.
+            self._scenes.clear()
+            self._layers.clear()
+            self.children = ()
+            for name in "scene", "picture", "_backdrop", "_player":
+                self.__dict__.pop(name, None)
+            for held in self.controls, self._inputs, self._draggables, self._defaults:
+                held.clear()
+        super().close()
+
+    def _ipython_display_(self) -> None:
+        if run := current_run():
+            self._expression = shown_expression(run.source)
+        hint = "<b>A still picture.</b> Run this cell to bring the lab to life.<br>"
+        show_live(self, f"<p>{hint if self.controls else ''}{escape(self.caption)}</p>", self.png)
+
+    def _panel(self, play: str | None) -> list[widgets.Box]:
+        shown = []
+        for name, control in self.controls.items():
+            if name == play:
+                shown.append(self._player)
+            if isinstance(control, Job):
+                control.button.on_click(lambda _, job=control: self._run(job))
+            shown.append(control.tool if isinstance(control, Draggable) else control)
+        toolbar = [
+            *(
+                button(n, partial(self._start_from, p), "ll-preset")
+                for n, p in self.presets.items()
+            ),
+            button("Reset", partial(self._start_from, {}), "ll-tool", "ll-first-tool", icon="undo"),
+            button("Copy settings", self._copy_settings, "ll-tool", icon="copy"),
+            button("Projector", lambda: projector(not Lab._on_projector), "ll-tool", icon="tv"),
+        ]
+        return [row(toolbar, "ll-toolbar"), row(filter(None, shown))]
+
+    def _values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self._inputs.items()}
+
+    def _require_controls(self, names: Any) -> None:
+        if unknown := [name for name in names if name not in self._inputs]:
+            raise ValueError(f"There is no control {unknown[0]!r}, only {list(self._inputs)}.")
+
+    def _raise_error(self) -> Self:
+        if self.error is not None:
+            raise self.error
+        return self
+
+    @contextmanager
+    def _errors_in_place(self) -> Iterator[None]:
+        """The front end would hide a callback's error in its log, and leave a stale picture."""
+        self.error = None
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as error:
+            self.error = error
+            reason = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+            self.picture.problem = f"{reason} (Move a control to try again.)"
+
+    @contextmanager
+    def _one_frame(self) -> Iterator[None]:
+        """Let any number of controls change, then draw."""
+        with _drawing, self._errors_in_place():
+            self._changing = True
+            try:
+                yield
+            finally:
+                self._changing = False
+                self._draw()
+
+    def _draw(self) -> None:
+        values = self._values()
+        zoom = PROJECTOR_ZOOM if Lab._on_projector else 1
+        key = (zoom, *self._backdrop.inputs(values))
+        with course_style():
+            size = self._size[0] / zoom, self._size[1] / zoom
+            scene = self._scenes.pop(key, None) or Scene(self._backdrop, self._layers, values, size)
+            self._scenes[key] = scene
+            if len(self._scenes) > BACKDROPS_KEPT:
+                del self._scenes[next(iter(self._scenes))]
+            scene.update(values)
+        self.scene = scene
+        self.picture.show(scene, gestures.targets(scene.figure, self._draggables))
+
+    def _on_change(self, _: object) -> None:
+        if not self._changing:
+            self._move({})
+
+    def _on_gesture(self, _: object, gesture: Mapping[str, Any], __: object) -> None:
+        refusal = None
+        with self._one_frame():
+            control = self._draggables[gesture["control"]]
+            refusal = gestures.perform(self.scene.figure, control, gesture)
+        if refusal:
+            self.picture.send({"text": refusal})
+
+    def _move(self, *steps: Mapping[str, Any]) -> None:
+        with self._one_frame():
+            for values in steps:
+                # In the controls' own order, because an earlier one may reset a later one.
+                for name in filter(values.__contains__, self._inputs):
+                    _assign(name, self._inputs[name], values[name])
+
+    def _start_from(self, preset: Mapping[str, Any]) -> None:
+        if self._player:
+            self._player.playing = False
+        self._move(self._defaults, preset)
+
+    def _run(self, job: Job) -> None:
+        with self._errors_in_place():
+            job.follow(Wired(job.work, self._inputs, skip=0)(self._values()))
+
+    def _copy_settings(self) -> None:
+        line = self.settings_line()
+        self.picture.send({"text": line, "copy": line})
+
+    def _fit_room(self) -> None:
+        (self.add_class if Lab._on_projector else self.remove_class)("ll-projector")
+        self._move({})
+
+
+def _assign(name: str, control: Any, value: Any) -> None:
+    """A slider would silently clamp a value beyond its ends."""
+    if hasattr(control, "min") and isinstance(value, int | float):
+        low, high = control.min, control.max
+        if hasattr(control, "base"):
+            low, high = control.base**low * (1 - 1e-9), control.base**high * (1 + 1e-9)
+        if not low - 1e-12 <= value <= high + 1e-12:
+            raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value:g}.")
+    control.value = value
+
+
+def figure(draw: Callable[[Any], str], size: tuple[float, float] = (9.6, 3.2)) -> Lab:
+    """A picture without controls. `draw(figure)` returns its caption."""
+    return Lab(draw, lambda caption: caption, size=size)
+
+
+def projector(on: bool = True) -> None:
+    """Switch every lab, present and future, to larger text and lines."""
+    Lab._on_projector = on
+    for lab in list(Lab._open):
+        lab._fit_room()

@@ -1,0 +1,144 @@
+// Shows the SVG that the kernel sends, and reports gestures. All decisions are made in Python.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CLICK_SLACK_PX = 4;
+
+// Give `parent` one child per item, and touch only the children whose item has changed.
+function reconcile(parent, items, create, update) {
+  while (parent.children.length > items.length) parent.lastChild.remove();
+  items.forEach((item, index) => {
+    const child = parent.children[index] ?? parent.appendChild(create());
+    const shown = String(item);
+    if (child.shown !== shown) update(child, item);
+    child.shown = shown;
+  });
+}
+
+// One gesture is in flight at a time. Of the moves that pile up meanwhile, only the last is sent.
+function gestureQueue(model) {
+  const waiting = [];
+  let busy = false;
+  const sendNext = () => {
+    busy = waiting.length > 0;
+    if (!busy) return;
+    const status = (message) => message.content.execution_state === "idle" && sendNext();
+    model.send(waiting.shift(), { iopub: { status } });
+  };
+  return (gesture) => {
+    const last = waiting.at(-1);
+    if (gesture.action === "move" && last?.action === "move" && last.index === gesture.index) {
+      waiting.pop();
+    }
+    waiting.push(gesture);
+    if (!busy) sendNext();
+  };
+}
+
+function createTarget(stage, send) {
+  const button = document.createElement("button");
+  button.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrows and Enter
+  const report = (action, x, y) => send({ control: button.control, index: button.index, action, x, y });
+  const reportAt = (action, clientX, clientY) => {
+    const box = stage.getBoundingClientRect();
+    report(action, (clientX - box.left) / box.width, (clientY - box.top) / box.height);
+  };
+  const centre = () => {
+    const box = button.getBoundingClientRect();
+    return [box.left + box.width / 2, box.top + box.height / 2];
+  };
+  let grab = null;
+  button.onpointerdown = (event) => {
+    if (button.index === null || event.button !== 0) return;
+    grab = { x: event.clientX, y: event.clientY, from: centre(), moved: false };
+    button.setPointerCapture(event.pointerId);
+  };
+  button.onpointermove = (event) => {
+    if (!button.hasPointerCapture(event.pointerId)) return;
+    const [dx, dy] = [event.clientX - grab.x, event.clientY - grab.y];
+    grab.moved ||= Math.hypot(dx, dy) > CLICK_SLACK_PX;
+    if (grab.moved) reportAt("move", grab.from[0] + dx, grab.from[1] + dy);
+  };
+  button.onclick = (event) => {
+    const byKeyboard = event.detail === 0;
+    if (button.index === null) {
+      reportAt("add", ...(byKeyboard ? centre() : [event.clientX, event.clientY]));
+    } else if (byKeyboard || !grab?.moved) report("tap");
+  };
+  button.onkeydown = (event) => {
+    if (button.index === null) return;
+    if (event.key in ARROWS) {
+      report("nudge", ...ARROWS[event.key].map((step) => step * (event.shiftKey ? 5 : 1)));
+    } else if (event.key === "Delete" || event.key === "Backspace") report("remove");
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  return button;
+}
+
+function placeTarget(button, [control, index, cursor, label, left, top, width, height]) {
+  Object.assign(button, { control, index, ariaLabel: label });
+  button.className = index === null ? "ll-area" : "ll-handle";
+  button.style.cssText = `cursor:${cursor};left:${left}%;top:${top}%;width:${width}%;height:${height}%`;
+}
+
+// ipywidgets gives these no name for a screen reader, and JupyterLab takes Enter from buttons.
+function makeAccessible(lab) {
+  for (const slider of lab.querySelectorAll(".widget-slider")) {
+    const name = slider.querySelector(".widget-label").textContent;
+    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+  }
+  lab.querySelectorAll(".widget-play button").forEach((button, index) => {
+    button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][index % 3];
+  });
+  for (const control of lab.querySelectorAll(".ll-panel :is(button, .noUi-handle)")) {
+    control.dataset.lmSuppressShortcuts = "true";
+  }
+}
+
+function render({ model, el }) {
+  el.classList.add("ll-picture");
+  el.innerHTML = `<div class="ll-stage"><div role="img">
+      <svg class="ll-backdrop" aria-hidden="true"></svg><svg class="ll-moving" aria-hidden="true"></svg>
+    </div><div class="ll-targets"></div><p class="ll-notice" role="status"></p></div>
+    <p class="ll-caption" aria-live="polite"></p>`;
+  const [stage, image, backdrop, moving, targets, notice, caption] = [
+    ".ll-stage", "[role=img]", ".ll-backdrop", ".ll-moving", ".ll-targets", ".ll-notice", ".ll-caption",
+  ].map((selector) => el.querySelector(selector));
+  const send = gestureQueue(model);
+  const group = () => document.createElementNS(moving.namespaceURI, "g");
+
+  const showBackdrop = () => {
+    const [width, height, unitsPerPixel] = model.get("size");
+    el.style.cssText = `--ll-aspect:${width / height};--ll-width:${width / unitsPerPixel}px`;
+    for (const svg of [backdrop, moving]) svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    backdrop.innerHTML = model.get("backdrop");
+  };
+  const showFrame = () => {
+    const layers = Array.from({ length: model.get("layer_count") }, (_, i) => model.get(`layer_${i}`));
+    reconcile(moving, layers, group, (layer, artists) =>
+      reconcile(layer, artists ?? [], group, (artist, svg) => (artist.innerHTML = svg)),
+    );
+    reconcile(targets, model.get("targets"), () => createTarget(stage, send), placeTarget);
+    caption.textContent = model.get("problem") || model.get("caption");
+    caption.classList.toggle("ll-problem", Boolean(model.get("problem")));
+    image.ariaLabel = model.get("caption") || "Figure";
+    notice.textContent = "";
+  };
+  model.on("change:backdrop", showBackdrop);
+  model.on("change", showFrame);
+  model.on("msg:custom", ({ text, copy }) => {
+    notice.textContent = text;
+    // The notice shows the line too, for pages that may not use the clipboard.
+    if (copy) navigator.clipboard?.writeText(copy).catch(() => {});
+  });
+  showBackdrop();
+  showFrame();
+
+  // The panel is rendered before the picture is, so it is there once the picture has a size.
+  const attached = new ResizeObserver(() => el.closest(".ll-lab") && makeAccessible(el.closest(".ll-lab")));
+  attached.observe(el);
+  return () => attached.disconnect();
+}
+
+export default { render };

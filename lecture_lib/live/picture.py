@@ -1,0 +1,53 @@
+"""The widget that shows a scene in the browser."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from .renderer import UNITS_PER_PIXEL, css_variable
+from .scene import Scene
+from .style import DARK_VERSION
+
+_HERE = Path(__file__).parent
+_DARK_THEME = "body[data-jp-theme-light=false] .ll-lab{{{}}}".format(
+    "".join(f"{css_variable(light)}:{dark};" for light, dark in DARK_VERSION.items())
+)
+
+
+def _synced(default: Any) -> Any:
+    return traitlets.Any(default).tag(sync=True)
+
+
+class Picture(anywidget.AnyWidget):
+    """Each layer is a trait of its own, so a move sends only the layers that it changed."""
+
+    _esm = _synced((_HERE / "picture.js").read_text(encoding="utf-8"))
+    _css = _synced((_HERE / "lab.css").read_text(encoding="utf-8") + _DARK_THEME)
+
+    size = _synced((1, 1))
+    backdrop = _synced("")
+    layer_count = _synced(0)
+    targets = _synced(())
+    caption = _synced("")
+    problem = _synced("")
+
+    def __init__(self, layer_count: int) -> None:
+        super().__init__(layer_count=layer_count)
+        self.add_traits(**{f"layer_{index}": _synced(()) for index in range(layer_count)})
+
+    @property
+    def svg(self) -> str:
+        """All that is on screen, as SVG elements."""
+        layers = (getattr(self, f"layer_{index}") for index in range(self.layer_count))
+        return self.backdrop + "".join(map("".join, layers))
+
+    def show(self, scene: Scene, targets: list[list[Any]]) -> None:
+        with self.hold_sync():  # one message, so the browser never paints half a frame
+            width, height = scene.figure.bbox.size.tolist()
+            self.size = width, height, UNITS_PER_PIXEL
+            self.backdrop = scene.backdrop
+            for index, layer in enumerate(scene.layers):
+                setattr(self, f"layer_{index}", layer.svg)
+            self.targets, self.caption, self.problem = targets, scene.caption, ""

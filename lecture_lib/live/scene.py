@@ -1,0 +1,150 @@
+"""One matplotlib figure: a backdrop drawn once, under layers that are redrawn as controls move."""
+
+import inspect
+import io
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from operator import is_
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogFormatter, NullFormatter
+from PIL import Image
+
+from .renderer import DPI, SvgCanvas
+from .style import number
+
+STILL_DPI = 2 * 96
+
+
+class Wired:
+    """An author's function, which is handed the controls that its parameters name."""
+
+    def __init__(self, function: Callable[..., Any], controls: Mapping[str, Any], skip: int = 1):
+        self.function = function
+        self.names: list[str] = []
+        for parameter in list(inspect.signature(function).parameters.values())[skip:]:
+            if parameter.kind is parameter.VAR_KEYWORD:
+                self.names = list(controls)
+            elif parameter.name in controls:
+                self.names.append(parameter.name)
+            elif parameter.default is parameter.empty:
+                raise ValueError(
+                    f"{getattr(function, '__name__', function)} has a parameter "
+                    f"{parameter.name!r}, but the controls are {list(controls)}."
+                )
+
+    def inputs(self, values: Mapping[str, Any]) -> tuple[Any, ...]:
+        return tuple(values[name] for name in self.names)
+
+    def __call__(self, values: Mapping[str, Any], *first: Any) -> Any:
+        return self.function(*first, **{name: values[name] for name in self.names})
+
+
+@dataclass
+class Layer:
+    draw: Wired
+    inputs: tuple[Any, ...] | None = None
+    artists: list[Artist] = field(default_factory=list)
+    svg: list[str] = field(default_factory=list)
+    caption: str = ""
+
+
+class Scene:
+    def __init__(
+        self,
+        backdrop: Wired,
+        layers: list[Wired],
+        values: Mapping[str, Any],
+        size: tuple[float, float],
+    ) -> None:
+        self.figure = Figure(figsize=size, dpi=DPI, layout="constrained")
+        self.renderer = SvgCanvas(self.figure).renderer
+        self.stage = backdrop(values, self.figure)
+        for axes in self.figure.axes:
+            _write_log_ticks_as_text(axes)
+        self.figure.patch.set_visible(False)
+        self.figure.draw(self.renderer)
+        self.backdrop = self.renderer.take()
+        self.figure.set_layout_engine("none")
+        for axes in self.figure.axes:
+            axes.set_autoscale_on(False)
+        self.layers = [Layer(draw) for draw in layers]
+        self._frames = [_frame_of(axes) for axes in self.figure.axes]
+
+    @property
+    def caption(self) -> str:
+        return " ".join(layer.caption for layer in self.layers if layer.caption)
+
+    def update(self, values: Mapping[str, Any]) -> None:
+        """Redraw the layers whose controls have changed."""
+        for layer in self.layers:
+            inputs = layer.draw.inputs(values)
+            if layer.inputs is None or not all(map(is_, inputs, layer.inputs)):
+                layer.inputs = None  # until it has been drawn without error
+                self._redraw(layer, values)
+                layer.inputs = inputs
+
+    def png(self) -> bytes:
+        """The picture as it stands, on white. A palette makes it a third of the size."""
+        pixels = io.BytesIO()
+        self.figure.patch.set_visible(True)
+        self.figure.savefig(pixels, format="rgba", dpi=STILL_DPI)
+        width = int(self.figure.get_figwidth() * STILL_DPI)
+        image = Image.frombytes("RGBA", (width, pixels.tell() // (4 * width)), pixels.getvalue())
+        png = io.BytesIO()
+        image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(png, format="png")
+        return png.getvalue()
+
+    def _redraw(self, layer: Layer, values: Mapping[str, Any]) -> None:
+        for artist in layer.artists:
+            artist.remove()
+        for axes in self.figure.axes:
+            axes.set_prop_cycle(None)  # or a line without a colour would get a new one each move
+        before = set(self._artists())
+        try:
+            caption = layer.draw(values, self.stage)
+        finally:
+            layer.artists = [artist for artist in self._artists() if artist not in before]
+            self._keep_frames()
+        layer.caption = caption if isinstance(caption, str) else ""
+        layer.svg = [self._svg(artist) for artist in sorted(layer.artists, key=Artist.get_zorder)]
+
+    def _artists(self) -> list[Artist]:
+        figure = self.figure
+        return [*figure.texts, *(child for axes in figure.axes for child in axes.get_children())]
+
+    def _svg(self, artist: Any) -> str:
+        if hasattr(artist, "do_3d_projection"):
+            artist.do_3d_projection()
+        artist.draw(self.renderer)
+        return self.renderer.take()
+
+    def _keep_frames(self) -> None:
+        """The backdrop's ticks and titles are already on screen, and would now be wrong."""
+        for axes, frame in zip(self.figure.axes, self._frames, strict=True):
+            changed = [name for name, now in _frame_of(axes).items() if now != frame[name]]
+            if changed:
+                axes.set(**{name: frame[name] for name in changed})
+                raise ValueError(
+                    f"Only the backdrop can set {' and '.join(changed)}. Give it the control as "
+                    "a parameter, or write changing words with ax.text."
+                )
+
+
+def _frame_of(axes: Axes) -> dict[str, Any]:
+    names = "xlim", "ylim", "xscale", "yscale", "title", "xlabel", "ylabel"
+    return {name: getattr(axes, f"get_{name}")() for name in names}
+
+
+def _write_log_ticks_as_text(axes: Axes) -> None:
+    """Matplotlib typesets them as mathematics, which takes longer than the rest of a figure."""
+    for axis in axes.xaxis, axes.yaxis:
+        if isinstance(axis.get_major_formatter(), LogFormatter):
+            axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
+            low, high = sorted(axis.get_view_interval())
+            if high > 10 * low:
+                axis.set_minor_formatter(NullFormatter())
+                axis.set_ticks([], minor=True)
