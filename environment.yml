@@ -1,0 +1,26 @@
+# From this folder: conda env create -f environment.yml
+# Ranges and not the tested versions, which conda-forge gets later or not at all.
+name: lecture-lib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - charset-normalizer>=3.3
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyter_server>=2.14
+  - jupyterlab>=4.2,<5
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - numpy>=2.0
+  - packaging>=23.2
+  - pandas>=2.2.2
+  - python-calamine>=0.2
+  - scikit-learn>=1.5
+  - scipy>=1.13
+  - nbval>=0.11
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,48 @@
+"""pyproject.toml (ranges), requirements*.txt (tested versions) and environment.yml agree."""
+
+import tomllib
+from pathlib import Path
+
+import yaml
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+CONDA_NAMES = {"jupyter_server": "jupyter-server", "matplotlib-base": "matplotlib"}
+
+
+def ranges(lines):
+    return {r.name: r.specifier for r in map(Requirement, lines) if r.name != PROJECT["name"]}
+
+
+def pins(name):
+    lines = (ROOT / name).read_text(encoding="utf-8").splitlines()
+    return dict(line.split("==") for line in lines if line[:1].isalpha())
+
+
+EXTRAS = {name: ranges(lines) for name, lines in PROJECT["optional-dependencies"].items()}
+STUDENT = ranges(PROJECT["dependencies"]) | {"nbval": EXTRAS["test"]["nbval"]}
+
+
+def test_a_student_installs_the_dependencies_and_nbval_and_no_extra():
+    assert pins("requirements.txt").keys() == STUDENT.keys()
+
+
+def test_every_extra_has_a_tested_version():
+    in_extras = {name for extra in EXTRAS.values() for name in extra}
+    assert pins("requirements-extras.txt").keys() == in_extras - STUDENT.keys()
+
+
+def test_tested_versions_are_inside_the_ranges():
+    tested = pins("requirements.txt") | pins("requirements-extras.txt")
+    for group in [STUDENT, *EXTRAS.values()]:
+        assert [name for name, allowed in group.items() if tested[name] not in allowed] == []
+
+
+def test_the_conda_environment_has_the_same_ranges():
+    environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    *packages, pip, from_pip = environment["dependencies"]
+    found = {CONDA_NAMES.get(name, name): allowed for name, allowed in ranges(packages).items()}
+    assert found == STUDENT | ranges([f"python{PROJECT['requires-python']}"])
+    assert (pip, from_pip) == ("pip", {"pip": ["-e ."]})
+    assert environment["channels"] == ["conda-forge", "nodefaults"]
