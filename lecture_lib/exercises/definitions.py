@@ -1,0 +1,113 @@
+"""What an author writes. All text is plain text, with `backticks` around code."""
+
+import inspect
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong answer: `function` behaves as a student's does after this slip.
+
+    Mistakes that are `functools.partial`s of one function, with different keywords, are also
+    recognised in combination.
+    """
+
+    name: str
+    explanation: str
+    function: Function
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Exercise:
+    """A function for the student to write, with the required parameters of `solution`.
+
+    `cases` takes a seeded random generator and gives tuples of arguments. `task` becomes the
+    stub's docstring, and `why` is the line under the solution. `tolerance` is relative.
+    """
+
+    name: str
+    title: str
+    task: str
+    solution: Function
+    why: str
+    cases: Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
+    hints: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
+    tolerance: float = 1e-6
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.name):
+            raise ValueError(f"name must be words joined by hyphens, not {self.name!r}")
+        if not inspect.isfunction(self.solution) or self.solution.__name__ == "<lambda>":
+            raise ValueError("solution must be written with def, because students read its source")
+
+    @property
+    def function_name(self) -> str:
+        return "my_" + self.name.replace("-", "_")
+
+    @property
+    def parameters(self) -> list[str]:
+        parameters = inspect.signature(self.solution).parameters.values()
+        return [each.name for each in parameters if each.default is each.empty]
+
+    @property
+    def docstring(self) -> str:
+        task = inspect.cleandoc(self.task)
+        return textwrap.indent(f'"""{task}\n"""' if "\n" in task else f'"""{task}"""', "    ")
+
+    @property
+    def stub(self) -> str:
+        """The whole cell that the student is given."""
+        return (
+            f"def {self.function_name}({', '.join(self.parameters)}):\n"
+            f"{self.docstring}\n"
+            "    return ...  # replace the dots with your answer\n\n\n"
+            f'check("{self.name}", {self.function_name})'
+        )
+
+    def inputs(self) -> list[tuple[Any, ...]]:
+        """The cases, the same at every call."""
+        cases = list(self.cases(np.random.default_rng(0)))
+        count = len(self.parameters)
+        if not cases or not all(isinstance(case, tuple) and len(case) == count for case in cases):
+            raise ValueError(
+                f"cases of {self.name!r} must give at least one tuple, "
+                f"with one value for each of: {', '.join(self.parameters)}"
+            )
+        return cases
+
+
+@dataclass(frozen=True)
+class Question:
+    """`right` is the right option and why; `wrong` maps each other option to its misconception."""
+
+    text: str
+    right: tuple[str, str]
+    wrong: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        if isinstance(self.right, str) or len(self.right) != 2:
+            raise ValueError("right must be a pair: the option, and why it is right")
+        if not self.wrong or self.right[0] in self.wrong:
+            raise ValueError("wrong must hold at least one option, and not the right one")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Quiz:
+    """Questions that are shown together."""
+
+    name: str
+    title: str
+    questions: Sequence[Question]
+
+    def __post_init__(self) -> None:
+        if not self.questions:
+            raise ValueError("questions must hold at least one Question")

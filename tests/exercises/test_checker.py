@@ -1,0 +1,236 @@
+"""Answers as students write them, right and wrong."""
+
+import sys
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+
+from lecture_lib.exercises import Exercise, check
+from lecture_lib.exercises.solutions import solution_source
+
+
+def J(X, y, theta):
+    return np.mean((X @ theta - y) ** 2) / 2
+
+
+def slope(X, y, theta):
+    return (X @ theta - y) @ X / len(y)
+
+
+def cost_by_loops(X, y, theta):
+    total = 0
+    for row, target in zip(X, y, strict=True):
+        total += (sum(a * b for a, b in zip(row, theta, strict=True)) - target) ** 2
+    return total / (2 * len(y))
+
+
+def cost_by_matrices(X, y, theta):
+    errors = np.matrix(X) * np.matrix(theta).T - np.matrix(y).T
+    return errors.T * errors / (2 * len(y))
+
+
+def in_place(X, y, theta, alpha):
+    theta -= alpha * slope(X, y, theta)
+    return theta
+
+
+def one_by_one(X, y, theta, alpha):
+    for j in range(len(theta)):
+        theta[j] = theta[j] - alpha * slope(X, y, theta)[j]
+    return theta
+
+
+def into_integers(X, y, theta, alpha):
+    new = np.zeros_like(theta)
+    new[:] = theta - alpha * slope(X, y, theta)
+    return new
+
+
+def blank(X, y, theta):
+    """Nothing yet."""
+
+
+def unwritten(X, y, theta):
+    raise NotImplementedError
+
+
+def endless_recursion(X, y, theta):
+    return endless_recursion(X, y, theta)
+
+
+def own(solution, *cases):
+    return Exercise(
+        name="own", title="Own", task="Do.", solution=solution, why="So.", cases=lambda _: cases
+    )
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("cost", cost_by_loops),
+        ("cost", cost_by_matrices),
+        ("cost", lambda *a: Fraction(J(*a))),
+        ("cost", lambda *a: np.float32(J(*a))),
+        ("cost", lambda X, y, t: (t @ X.T @ X @ t - 2 * y @ X @ t + y @ y) / 2 / len(y)),
+        ("gradient", lambda *a: list(slope(*a))),
+        ("gradient", lambda *a: (entry for entry in slope(*a))),
+        ("gradient", lambda *a: slope(*a)[:, None]),
+        ("gradient", lambda *a: pd.Series(slope(*a))),
+        ("gradient", lambda *a: pd.DataFrame(slope(*a))),
+        ("gradient", lambda *a: [slope(*a)[:1], *slope(*a)[1:]]),
+        ("descent-step", lambda X, y, t, alpha, extra=1: tuple(t - alpha * slope(X, y, t))),
+    ],
+)
+def test_any_correct_way_passes(name, answer):
+    result = check(name, answer)
+    assert result.passed, result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mistakes"),
+    [
+        ("cost", lambda *a: 2 * J(*a), ["Missing ½"]),
+        ("cost", lambda X, y, t: sum((X @ t - y) ** 2), ["Missing ½", "Missing 1/m"]),
+        (
+            "cost",
+            lambda X, y, t: np.sum((X @ t - y.reshape(-1, 1)) ** 2) / 2 / len(y),
+            ["(m,) broadcast against (m, 1)"],
+        ),
+        ("cost", lambda X, y, t: np.mean((t[0] + t[1] * X[:, 1] - y) ** 2) / 2, ["Only θ₀ and θ₁"]),
+        ("cost", lambda *a: 7 * J(*a), ["Constant factor"]),
+        ("cost", lambda *a: -J(*a), ["Flipped sign"]),
+        ("cost", lambda *a: J(*a) + 1, []),
+        ("cost", lambda *a: 0, []),
+        ("gradient", lambda X, y, t: X.T @ (y - X @ t), ["Missing 1/m", "Flipped sign"]),
+        ("descent-step", in_place, ["Integer truncation", "Changed argument"]),
+        ("descent-step", into_integers, ["Integer truncation"]),
+        (
+            "descent-step",
+            one_by_one,
+            ["Update not simultaneous", "Integer truncation", "Changed argument"],
+        ),
+    ],
+)
+def test_mistakes_are_named_by_behaviour(name, answer, mistakes):
+    result = check(name, answer)
+    assert result.attempted and not result.passed
+    assert result.mistakes == mistakes
+
+
+def test_wrong_answer_gets_the_smallest_input_and_both_values():
+    message = check("descent-step", one_by_one).message
+    assert "y = [1, 2, 3]" in message
+    assert "your result = [0.2, 0.42666667]" in message
+    assert "expected = [0.2, 0.46666667]" in message
+
+
+@pytest.mark.parametrize("answer", [..., blank, unwritten, lambda X, y, theta: ...])
+def test_not_attempted_is_not_wrong(answer):
+    result = check("cost", answer)
+    assert not result.attempted and not result.passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda *a: print(J(*a)), "needs a `return`"),
+        (lambda *a: str(J(*a)), "returned text"),
+        (lambda *a: np.log(-J(*a)), "NaN"),
+        (lambda X, y, t: (X @ t - y) ** 2, "sum or a mean missing"),
+        (lambda X, y, t: X @ t[:, None] - y, "broadcast to (m, m)"),
+        (lambda X, y, t: {"J": 1}, "should return one number"),
+        (lambda X, y, t: [None, [1, 2]], "should return one number"),
+        (lambda X, y, t: 1j, "should return one number"),
+        (lambda X, y, t: X @ y, "X @ y"),
+        (lambda X, y, t: y ^ 2, "a power is `**`"),
+        (lambda X, y, t: X[99], "Indices run from 0"),
+        (lambda *a: sys.exit(), "not `sys.exit`"),
+        (lambda *a: check("cost", J), "remove its indentation"),
+        (endless_recursion, "calls itself"),
+        (lambda X, y: 0, "X, y, theta"),
+        (2.5, "name alone"),
+    ],
+)
+def test_unusable_answers_are_explained(answer, words):
+    result = check("cost", answer)
+    assert result.attempted and not result.passed
+    assert words in result.message
+
+
+def test_a_flood_of_prints_is_cut_short(capsys):
+    def chatty(*arguments):
+        for _ in range(5000):
+            print("still here")
+        return J(*arguments)
+
+    result = check("cost", chatty)
+    assert result.passed
+    assert "still here" in result.message and "floods" in result.message
+    assert len(result.message) < 2000 and capsys.readouterr().out == ""
+
+
+def test_answers_that_are_not_arrays():
+    def describe(x):
+        return (x[:1], x, str(len(x)), set(x)) if x else None
+
+    exercise = own(describe, ([],), ([1, 2],))
+    assert check(exercise, lambda x: [x[0], np.array(x), "2", {1, 2}] if x else None).passed
+    assert not check(exercise, lambda x: [x[0], x, "2", {1}] if x else None).passed
+    assert not check(exercise, lambda x: describe(x) or np.zeros(2)).passed
+    assert check(exercise, lambda x: describe(x[:]) if x else x.append(1)).mistakes == [
+        "Changed argument"
+    ]
+
+
+def test_small_answers_are_told_apart():
+    def tenth(x):
+        return x / 10
+
+    assert not check(own(tenth, (1e-8,)), lambda x: x / 100).passed
+
+
+def test_hints_nest_and_the_solution_comes_last():
+    page = BeautifulSoup(check("cost", blank)._repr_html_(), "html.parser")
+    folds = page.select("details")
+    assert [fold.summary.text for fold in folds] == ["Hint 1 of 2", "Hint 2 of 2", "Solution"]
+    assert [fold.parent for fold in folds[1:]] == folds[:-1]
+    assert not page.select("details[open]")
+    assert folds[-1].pre.text.startswith("def my_cost(X, y, theta):")
+
+
+def test_students_text_stays_text():
+    html = check("cost", lambda *a: print("<img src=x>") or "<img src=y>")._repr_html_()
+    assert "<img" not in html and "&lt;img src=x" in html and "&lt;img src=y" in html
+
+
+def test_solution_keeps_its_comments_and_defaults():
+    def double(x: float, factor: int = 2) -> float:
+        # Twice over.
+        return np.multiply(x, factor)
+
+    assert solution_source(own(double, (1,))).splitlines() == [
+        "def my_own(x, factor=2):",
+        '    """Do."""',
+        "    import numpy as np",
+        "",
+        "    # Twice over.",
+        "    return np.multiply(x, factor)",
+    ]
+
+
+def test_authors_errors_are_raised():
+    with pytest.raises(ValueError, match="Did you mean 'descent-step'"):
+        check("descent_step", J)
+    with pytest.raises(ValueError, match="one value for each of: X, y, theta"):
+        check(own(J, (1, 2)), J)
+    with pytest.raises(ValueError, match="solution of 'own' fails"):
+        check(own(J, (1, 2, 3)), J)
+    with pytest.raises(ValueError, match="written with def"):
+        own(lambda x: x)
+    with pytest.raises(ValueError, match="hyphens"):
+        replace(own(J), name="two words")
