@@ -26,8 +26,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     for name, summary in {
         "copy": "copy the notebooks to DIR, never overwriting a file",
+        "solutions": "copy the notebooks to DIR with their exercises filled in",
+        "site": "build the course as a static web site in DIR",
     }.items():
         command(name, summary).add_argument("directory", metavar="DIR", type=Path)
+    command("present", "show one lecture with its labs live and its code hidden").add_argument(
+        "lecture", metavar="N", help="a notebook's number, or the path of your own notebook"
+    )
     command("doctor", "check the set-up and say how to mend it")
     command("refresh", "run notebooks and save them with their outputs").add_argument(
         "notebooks", metavar="NOTEBOOK", type=Path, nargs="*", help="(all in notebooks/)"
@@ -47,6 +52,18 @@ def _run(options: argparse.Namespace, for_jupyter: list[str]) -> int:
             from .copy import copy_course
 
             copy_course(options.directory)
+        case "solutions":
+            from .solutions import export_solutions
+
+            export_solutions(options.directory)
+        case "site":
+            from .site import build_site
+
+            build_site(options.directory)
+        case "present":
+            from .present import present
+
+            present(options.lecture, for_jupyter)
         case "doctor":
             from .doctor import check_setup
 

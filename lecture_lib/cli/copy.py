@@ -15,15 +15,15 @@ def copy_course(directory: Path) -> None:
     hand_out(course_files(), directory)
 
 
-def hand_out(files: dict[str, bytes], directory: Path) -> None:
+def hand_out(files: dict[str, bytes], directory: Path, record: str = RECORD) -> None:
     """Write the files that `directory` lacks, and name those that have a newer version."""
     directory.mkdir(parents=True, exist_ok=True)
     missing = [name for name in files if not os.path.lexists(directory / name)]
-    versions = _read_record(directory)
+    versions = _read_record(directory / record)
     if missing:
         # The record goes first: an entry without its file is harmless after an interruption.
         versions |= {name: _version(files[name]) for name in missing}
-        write_atomically(directory / RECORD, json.dumps(versions, indent=1).encode())
+        write_atomically(directory / record, json.dumps(versions, indent=1).encode())
     for name in missing:
         write_atomically(directory / name, files[name])
     kept = len(files) - len(missing)
@@ -49,8 +49,8 @@ def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def _read_record(directory: Path) -> dict[str, str]:
+def _read_record(path: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((directory / RECORD).read_bytes()))
+        return dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         return {}

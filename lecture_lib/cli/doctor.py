@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from packaging.requirements import Requirement
 
+from . import CommandError
+
 _IMPORT_NAMES = {"scikit-learn": "sklearn", "ipython": "IPython"}
 # The part of each widget library that runs in the browser, by the package that brings it.
 _BROWSER_EXTENSIONS = {
@@ -50,14 +52,26 @@ class SetupReport:
 def check_setup() -> SetupReport:
     """Check that this Python can run the course."""
     try:
-        requirements = [Requirement(line) for line in metadata.requires("lecture-lib") or []]
+        needed = _requirements()
     except metadata.PackageNotFoundError:
         cause = "The course is not installed in this Python. In the course's folder, run:"
         return SetupReport([Problem(cause, _pip("-r requirements.txt"))])
-    needed = [r for r in requirements if r.marker is None or r.marker.evaluate({"extra": ""})]
     problems = [problem for r in needed if (problem := _package_problem(r))]
     # Missing packages explain missing extensions, so name only the former.
     return SetupReport(problems or list(_extension_problems()))
+
+
+def require_extra(extra: str) -> None:
+    """Stop with the command that installs `extra`, unless its packages are there."""
+    missing = [r for r in _requirements(extra) if not any(metadata.distributions(name=r.name))]
+    if missing:
+        command = _pip(" ".join(f'"{r.name}{r.specifier}"' for r in missing))
+        raise CommandError(f'This needs the "{extra}" extra. Install it with:\n    {command}')
+
+
+def _requirements(extra: str = "") -> list[Requirement]:
+    declared = map(Requirement, metadata.requires("lecture-lib") or [])
+    return [r for r in declared if r.marker is None or r.marker.evaluate({"extra": extra})]
 
 
 def _package_problem(requirement: Requirement) -> Problem | None:
