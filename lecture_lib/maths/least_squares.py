@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.factorisation import Pivoted, by_cholesky
+from lecture_lib.maths.cholesky import by_cholesky
+from lecture_lib.maths.pivoted import Pivoted
 
 
 class SingularWarning(UserWarning):
@@ -26,7 +27,7 @@ def normal_equation(X: ArrayLike, y: ArrayLike) -> Array:
         return theta
     factors = Pivoted(X, y)
     warn_if_singular(X, factors.redundant())
-    return factors.solve(np.zeros(1))[0]
+    return factors.refine(X, y, factors.solve(np.zeros(1))[0])
 
 
 def redundant_columns(X: ArrayLike) -> list[int]:

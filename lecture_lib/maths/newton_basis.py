@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.factorisation import triangle
+from lecture_lib.maths.pivoted import triangle
 
 
 def newton_basis(x: Array, degree: int) -> tuple[Array, Array, Array]:
@@ -53,7 +53,7 @@ def penalised_fit(
     T can span hundreds of orders of magnitude. So the data are first reduced to a small triangle
     in floats, and only the small system is solved, with as many digits as T calls for.
     """
-    exact = np.frompyfunc(decimal.Decimal, 1, 1)
+    exact: Any = np.frompyfunc(decimal.Decimal, 1, 1)
     orders = np.log10(2 + np.abs(nodes)).sum() + np.abs(np.log10(np.abs(scales))).sum()
     digits = 40 + int(2 * orders + abs(np.log10(lam)))
     with decimal.localcontext(decimal.Context(prec=digits)):

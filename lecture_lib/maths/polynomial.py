@@ -2,17 +2,20 @@
 
 import math
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.factorisation import by_cholesky
+from lecture_lib.maths.cholesky import by_cholesky
 from lecture_lib.maths.features import checked_degree, polynomial_features
 from lecture_lib.maths.least_squares import SingularWarning, normal_equation
 from lecture_lib.maths.newton_basis import newton_basis, penalised_fit, to_powers
+from lecture_lib.maths.pivoted import triangle
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -22,7 +25,7 @@ class Polynomial:
     _coefficients: Array
     _nodes: Array
     _scales: Array
-    _weights: Array | None = field(default=None)
+    _weights: Array | None = None
 
     @property
     def degree(self) -> int:
@@ -85,7 +88,13 @@ def fit_polynomial(x: ArrayLike, t: ArrayLike, degree: int, lam: float = 0) -> P
 
 def _fit_with_penalty(x: Array, t: Array, degree: int, lam: float) -> Polynomial:
     if np.abs(x).max() < 1e100 ** (1 / max(degree, 1)):
-        w = by_cholesky(polynomial_features(x, degree), t, lam)
+        powers = polynomial_features(x, degree)
+        w = by_cholesky(powers, t, lam)
+        if w is None and np.einsum("ij,ij", powers, powers) < 1e14 * lam:
+            # λ caps the condition number at 10⁷: the penalty is then just M + 1 more rows to fit.
+            rows = np.vstack([triangle(powers, t), math.sqrt(lam) * np.eye(degree + 1, degree + 2)])
+            R = np.asarray(np.linalg.qr(rows, mode="r"))[: degree + 1]
+            w = np.linalg.solve(R[:, :-1], R[:, -1])
         if w is not None:  # raw powers are Newton's basis with nodes 0 and scales 1
             return Polynomial(w, np.zeros(degree), np.ones(degree), w)
     basis, nodes, scales = newton_basis(x, degree)
@@ -93,19 +102,27 @@ def _fit_with_penalty(x: Array, t: Array, degree: int, lam: float) -> Polynomial
     return Polynomial(coefficients, nodes, scales, w)
 
 
-def rms_error(predicted: ArrayLike, t: ArrayLike) -> float:
+def _in_any_units(formula: Callable[[Array, Array], float]) -> Callable[..., float]:
+    """Hand an error measure two flat float arrays, rescaled if their squares would not fit."""
+
+    @wraps(formula)
+    @np.errstate(all="ignore")
+    def checked(predicted: ArrayLike, t: ArrayLike) -> float:
+        predicted = arguments.vector("predicted", predicted, check_finite=False)
+        t = arguments.vector("t", t, check_finite=False)
+        arguments.same_length("predicted", predicted, "t", t)
+        error = formula(predicted, t)
+        if 1e-140 < error < math.inf:
+            return error
+        errors = arguments.finite("predicted", predicted) - arguments.finite("t", t)
+        unit = float(np.abs(errors).max()) or 1.0
+        return unit * formula(errors / unit, np.zeros(len(t)))
+
+    return checked
+
+
+@_in_any_units
+def rms_error(predicted: Array, t: Array) -> float:
     """E_RMS = √(2E/N) = √(mean of (y(xₙ, w) − tₙ)²), in the units of t, with no penalty."""
-    errors = _errors(predicted, t)
-    return _length(errors) / math.sqrt(len(errors))
-
-
-def _errors(predicted: ArrayLike, t: ArrayLike) -> Array:
-    predicted, t = arguments.vector("predicted", predicted), arguments.vector("t", t)
-    arguments.same_length("predicted", predicted, "t", t)
-    return predicted - t
-
-
-def _length(v: Array) -> float:
-    """‖v‖, even where its squares overflow or underflow."""
-    squares = np.vdot(v, v)
-    return math.sqrt(squares) if 1e-280 < squares < math.inf else float(np.hypot.reduce(abs(v)))
+    errors = predicted - t
+    return math.sqrt(errors @ errors / len(t))

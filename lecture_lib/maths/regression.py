@@ -27,6 +27,9 @@ def _checked(formula: Callable[..., Result]) -> Callable[..., Result]:
     def checked(X: ArrayLike, y: ArrayLike, theta: ArrayLike, *args: Any, **kwargs: Any) -> Result:
         X, y = arguments.examples(X, y, check_finite=False)
         theta = arguments.parameters("theta", theta, X)
+        # The only further argument that a formula takes is alpha.
+        args = tuple(arguments.number("alpha", alpha, above=0) for alpha in args)
+        kwargs = {name: arguments.number(name, value, above=0) for name, value in kwargs.items()}
         with np.errstate(all="ignore"):
             result: Any = formula(X, y, theta, *args, **kwargs)
         # Searching X for NaN takes as long as the formula, and any NaN shows in the result.
@@ -63,7 +66,6 @@ def gradient(X: Array, y: Array, theta: Array) -> Array:
 @_checked
 def descent_step(X: Array, y: Array, theta: Array, alpha: float) -> Array:
     """θ − α ∇J(θ): every θⱼ moves at once, using the same old θ."""
-    alpha = arguments.number("alpha", alpha, above=0)
     errors = X @ theta - y
     return theta - alpha * (X.T @ errors) / len(y)
 
@@ -118,7 +120,7 @@ def gradient_descent(
     path, slopes = [theta], [slope]
     first = math.hypot(*slope.tolist())
     for _ in range(steps):
-        size = math.hypot(*slope.tolist())
+        size = math.hypot(*slope.tolist())  # ‖∇J‖
         if (tol is not None and size <= tol * first) or not size <= BLOW_UP * first:
             break
         theta = theta - alpha * slope

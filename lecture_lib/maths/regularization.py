@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.factorisation import ROUNDING, Pivoted, by_cholesky, by_eigenvalues
+from lecture_lib.maths.cholesky import by_cholesky, path_by_cholesky
 from lecture_lib.maths.least_squares import warn_if_singular
+from lecture_lib.maths.pivoted import ROUNDING, Pivoted
 
 MAX_PATH_VALUES = 100_000_000
 
@@ -26,7 +27,7 @@ def ridge_path(
 ) -> Array:
     """`ridge` for every λ in `lams`, one row of w each, from one factorisation of X.
 
-    With X = U diag(s) Vᵀ, w = V diag(s / (s² + λ)) Uᵀy: only the diagonal depends on λ.
+    On paper, X = U diag(s) Vᵀ gives w = V diag(s / (s² + λ)) Uᵀy: only a diagonal depends on λ.
     """
     X, y = arguments.examples(X, y)
     lams = arguments.vector("lams", lams)
@@ -51,7 +52,7 @@ def _penalise_all(
     """The rows of w, and the redundant columns if some λ is 0."""
     # The fast routes cannot tell a centred column that is all rounding from a tiny real one.
     if offsets is None or (np.abs(X[:8]).max(axis=0) > 1e6 * ROUNDING * np.abs(offsets)).all():
-        w = by_cholesky(X, y, lams[0]) if len(lams) == 1 else by_eigenvalues(X, y, lams)
+        w = by_cholesky(X, y, lams[0]) if len(lams) == 1 else path_by_cholesky(X, y, lams)
         if w is not None:
             return w.reshape(len(lams), -1), []
     factors = Pivoted(X, y, 0.0 if offsets is None else offsets)
@@ -66,14 +67,23 @@ def _free_intercept(X: Array, y: Array, lams: Array) -> tuple[Array, list[int]]:
             "build X with add_intercept"
         )
     m, n = X.shape
-    features, means, mean_y = X[:, 1:], (X[:, 0] @ X)[1:] / m, y.mean()
-    w, redundant = np.zeros((len(lams), n)), []
+    (centred, means), (targets, mean_y) = _centre(X[:, 1:]), _centre(y)
+    w = np.zeros((len(lams), n))
+    redundant: list[int] = []
     if m > 1 and n > 1:
-        # Centred rows sum to zero, so one is spare. This shift (a Householder reflection) gives
-        # m − 1 rows with the same XᵀX and Xᵀy, and a wide X stays well conditioned.
-        share = 1 / (1 + np.sqrt(m))
-        centred = features[1:] - (means + share * (features[0] - means))
-        targets = y[1:] - (mean_y + share * (y[0] - mean_y))
         w[:, 1:], redundant = _penalise_all(centred, targets, lams, means)
     w[:, 0] = mean_y - w[:, 1:] @ means
     return w, [column + 1 for column in redundant]
+
+
+def _centre(rows: Array) -> tuple[Array, Array]:
+    """m − 1 rows with the same XᵀX as the m centred ones, and the mean.
+
+    Centred rows sum to zero, which would make a wide X singular. This shift is a Householder
+    reflection that drops the spare row.
+    """
+    m = len(rows)
+    centred = rows[1:] - rows[0]  # exactly 0 in a constant column, whatever its value
+    mean = np.ones(m - 1) @ centred / m
+    centred -= mean / (1 + m**-0.5)
+    return centred, rows[0] + mean

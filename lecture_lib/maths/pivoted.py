@@ -1,76 +1,14 @@
-"""Solve min ‖Xw − y‖² + λ‖w‖² accurately, whatever the units and the rank of X.
+"""The careful route to min ‖Xw − y‖² + λ‖w‖²: a QR factorisation, for any units and any rank."""
 
-Forming XᵀX is the fastest route, but it squares the condition number. So `by_cholesky` and
-`by_eigenvalues` measure that number and return None when it is large. `Pivoted` factorises X
-itself, and always works.
-"""
+from typing import Any
 
 import numpy as np
 
 from lecture_lib.maths.arguments import Array
+from lecture_lib.maths.cholesky import SAFE_CONDITION, accurate_product
 
-ROUNDING = 64 * np.finfo(float).eps  # a smaller share of a column is rounding, not data
-_SAFE_CONDITION = 1e7
-_BLOCK_VALUES = 2**15  # a block of rows of this size stays in the processor's cache
-
-
-def _gram(X: Array) -> Array | None:
-    """The smaller of XᵀX and XXᵀ, unless squaring overflows or underflows."""
-    gram = X.T @ X if len(X) >= X.shape[1] else X @ X.T
-    squares = gram.diagonal()
-    return gram if squares.min() > 1e-200 and squares.max() < 1e200 else None
-
-
-@np.errstate(all="ignore")
-def by_cholesky(X: Array, y: Array, lam: float) -> Array | None:
-    """w for one λ. A second solve, for the first one's error, restores the digits it lost."""
-    gram = _gram(X)
-    if gram is None:
-        return None
-    gram.flat[:: len(gram) + 1] += lam
-    try:
-        root = _invert_lower(np.linalg.cholesky(gram))
-    except np.linalg.LinAlgError:
-        return None
-    # The trace of the inverse, with the columns scaled to length 1, gauges the condition number.
-    if not (root * root).sum(axis=0) @ gram.diagonal() < _SAFE_CONDITION:
-        return None
-    if len(X) >= X.shape[1]:
-        w = root @ (y @ X) @ root
-        w += root @ ((y - X @ w) @ X - lam * w) @ root
-    else:
-        dual = root @ y @ root
-        w = dual @ X
-        w += root @ (y - X @ w - lam * dual) @ root @ X
-    return w if np.isfinite(w).all() else None
-
-
-def _invert_lower(L: Array) -> Array:
-    """The inverse of a lower triangle, by halves: numpy's `inv` would not use the zeros."""
-    half = len(L) // 2
-    if half < 24:
-        return np.linalg.inv(L.T).T  # an upper triangle needs no row swaps
-    inverse = np.zeros_like(L)
-    top = inverse[:half, :half] = _invert_lower(L[:half, :half])
-    bottom = inverse[half:, half:] = _invert_lower(L[half:, half:])
-    inverse[half:, :half] = -bottom @ L[half:, :half] @ top
-    return inverse
-
-
-@np.errstate(all="ignore")
-def by_eigenvalues(X: Array, y: Array, lams: Array) -> Array | None:
-    """One row of w per λ. With XᵀX = V diag(e) Vᵀ, w = V diag(1 / (e + λ)) VᵀXᵀy."""
-    gram = _gram(X)
-    if gram is None:
-        return None
-    e, V = np.linalg.eigh(gram)
-    if not e[-1] < _SAFE_CONDITION * (e[0] + lams.min()):
-        return None
-    if len(X) >= X.shape[1]:
-        w = (y @ X @ V) / (e + lams[:, None]) @ V.T
-    else:
-        w = (y @ V) / (e + lams[:, None]) @ V.T @ X
-    return w if np.isfinite(w).all() else None
+ROUNDING = 256 * np.finfo(float).eps  # a smaller share of a column is rounding, not data
+_BLOCK_ROWS = 1024  # short sums keep rounding small, and a block stays in the processor's cache
 
 
 def triangle(X: Array, y: Array) -> Array:
@@ -78,8 +16,8 @@ def triangle(X: Array, y: Array) -> Array:
     m, n = X.shape
     if m <= n + 1:
         return np.column_stack([X, y])
-    rows = max(_BLOCK_VALUES // (n + 1), 16 * (n + 1))
-    blocks = [
+    rows = max(_BLOCK_ROWS, 16 * (n + 1))
+    blocks: list[Any] = [
         np.linalg.qr(np.column_stack([X[i : i + rows], y[i : i + rows]]), mode="r")
         for i in range(0, m, rows)
     ]
@@ -133,6 +71,8 @@ class Pivoted:
 
     def redundant(self) -> list[int]:
         """Every column that is a combination of other columns."""
+        if len(self.independent) == len(self._lengths):
+            return []
         dropped = np.setdiff1d(np.arange(len(self._lengths)), self.independent)
         recipes = np.linalg.solve(self._U[:, self.independent], self._U[:, dropped])
         shares = np.abs(recipes) * self._lengths[self.independent, None]
@@ -149,9 +89,11 @@ class Pivoted:
         pending = np.ones(len(lams), dtype=bool)
         if len(d) == U.shape[1] and not lams.all():
             pending = lams > 0
-            w[np.ix_(~pending, self.independent)] = np.linalg.solve(U[:, self.independent], z / d)
+            w[np.ix_(lams == 0, np.array(self.independent))] = np.linalg.solve(
+                U[:, self.independent], z / d
+            )
         # One SVD serves every λ for which the small singular values are resolved or do not matter.
-        easy = pending & (d[0] < _SAFE_CONDITION * np.hypot(d.min(), np.sqrt(lams)))
+        easy = pending & (d[0] < SAFE_CONDITION * np.hypot(d.min(), np.sqrt(lams)))
         if easy.sum() > 4:
             order = np.argsort(-self._lengths)
             V, s, Wt = np.linalg.svd((d[:, None] * U[:, order]).T, full_matrices=False)
@@ -165,6 +107,19 @@ class Pivoted:
         if not np.isfinite(w).all():
             raise ValueError("the weights overflow: y is too large beside X, so scale them first")
         return w
+
+    @np.errstate(all="ignore")
+    def refine(self, X: Array, y: Array, w: Array) -> Array:
+        """Correct a unique solution at λ = 0 for the gradient that rounding has left in it."""
+        if len(self._d) < len(w):
+            return w
+        U = self._U[:, self.independent]
+        slope = accurate_product(y - X @ w, X, self._lengths)[self.independent]
+        correction = np.zeros_like(w)
+        correction[self.independent] = np.linalg.solve(
+            U, np.linalg.solve(U.T, slope) / self._d / self._d
+        )
+        return w + correction if np.isfinite(correction).all() else w
 
     def _solve_each(self, lams: Array) -> Array:
         """w = Uᵀa with (UUᵀ + λ/d²) a = z/d, which scaling makes as well conditioned as UUᵀ."""

@@ -1,0 +1,116 @@
+"""The regression maths beside numpy and scikit-learn: `python benchmarks/maths.py`.
+
+Each function runs at the course's usual size and at 10× and 100× that. The last table sets
+`ridge_path` against scikit-learn's fastest route to 100 values of λ, one multi-target `Ridge`.
+"""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.metrics import mean_squared_error, root_mean_squared_error
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler, add_dummy_feature
+from timing import Call, print_comparison
+
+import lecture_lib as ll
+from lecture_lib.data import noisy_sine
+from lecture_lib.maths.arguments import Array
+
+Case = tuple[str, str, Call, str, Call]
+LAMS = np.logspace(-4, 4, 100)
+PATH_SHAPES = [(m, n) for m in (10, 1_000, 100_000) for n in (3, 20, 200)] + [(100, 2_000)]
+
+
+def problem(m: int, n: int, raw: bool = False) -> tuple[Array, Array]:
+    """Synthetic X and y. Raw features lie far from 0, in units up to 10⁶ apart."""
+    generator = np.random.default_rng(0)
+    features = generator.standard_normal((m, n - 1))
+    y = features @ generator.standard_normal(n - 1) + generator.standard_normal(m)
+    if raw:
+        features = (features + 100) * np.logspace(-3, 3, n - 1)
+    return ll.add_intercept(features), y
+
+
+def plain_descent(X: Array, y: Array, alpha: float, steps: int) -> Sequence[tuple[Array, float]]:
+    """The loop that a student writes, which also keeps each θ and J."""
+    theta, history = np.zeros(X.shape[1]), []
+    for _ in range(steps):
+        errors = X @ theta - y
+        history.append((theta, float(errors @ errors) / (2 * len(y))))
+        theta = theta - alpha * (X.T @ errors) / len(y)
+    return history
+
+
+def linear_cases(m: int, n: int) -> Iterator[Case]:
+    X, y = problem(m, n)
+    raw, _ = problem(m, n, raw=True)
+    features, theta = X[:, 1:].copy(), np.ones(n)
+    rivals: list[tuple[partial[object], str, Call]] = [
+        (partial(ll.add_intercept, features), "`add_dummy_feature`",
+         lambda: add_dummy_feature(features)),
+        (partial(ll.cost, X, y, theta), "`mean_squared_error`",
+         lambda: mean_squared_error(y, X @ theta) / 2),
+        (partial(ll.gradient, X, y, theta), "the bare numpy formula",
+         lambda: X.T @ (X @ theta - y) / m),
+        (partial(ll.gradient_descent, X, y, 0.01, 300), "a numpy loop, 300 steps",
+         lambda: plain_descent(X, y, 0.01, 300)),
+        (partial(ll.max_learning_rate, X), "`np.linalg.norm(X, 2)`",
+         lambda: 2 * m / np.linalg.norm(X, 2) ** 2),
+        (partial(ll.normal_equation, X, y), "`np.linalg.lstsq`", lambda: np.linalg.lstsq(X, y)),
+        (partial(ll.normal_equation, X, y), "`LinearRegression`",
+         lambda: LinearRegression(fit_intercept=False).fit(X, y)),
+        (partial(ll.normal_equation, raw, y), "`LinearRegression`, raw features",
+         lambda: LinearRegression(fit_intercept=False).fit(raw, y)),
+        (partial(ll.fit_scaler, features), "`StandardScaler`",
+         lambda: StandardScaler().fit(features)),
+        (partial(ll.ridge, X, y, 1.0), "`Ridge`", lambda: Ridge(fit_intercept=False).fit(X, y)),
+        (partial(ll.ridge, X, y, 1.0, False), "`Ridge`, free intercept",
+         lambda: Ridge().fit(features, y)),
+    ]  # fmt: skip
+    for ours, rival, theirs in rivals:
+        yield ours.func.__name__, f"{m:,} × {n}", ours, rival, theirs
+
+
+def polynomial_cases(n: int, degree: int = 9) -> Iterator[Case]:
+    x, t = noisy_sine(n)
+    column = x[:, None]
+    rivals: list[tuple[partial[object], str, Call]] = [
+        (partial(ll.polynomial_features, x, degree), "`PolynomialFeatures`",
+         lambda: PolynomialFeatures(degree).fit_transform(column)),
+        (partial(ll.fit_polynomial, x, t, degree), "`np.polynomial.Polynomial.fit`",
+         lambda: np.polynomial.Polynomial.fit(x, t, degree)),
+        (partial(ll.fit_polynomial, x, t, degree, 1e-8), "a `Ridge` pipeline, λ = 10⁻⁸",
+         lambda: make_pipeline(PolynomialFeatures(degree), Ridge(1e-8, fit_intercept=False))
+         .fit(column, t)),
+        (partial(ll.rms_error, x, t), "`root_mean_squared_error`",
+         lambda: root_mean_squared_error(t, x)),
+    ]  # fmt: skip
+    for ours, rival, theirs in rivals:
+        yield ours.func.__name__, f"{n:,} points", ours, rival, theirs
+
+
+def path_case(m: int, n: int, raw: bool) -> Case:
+    X, y = problem(m, n, raw)
+    targets = np.tile(y[:, None], len(LAMS))
+    return (
+        "ridge_path",
+        f"{m:,} × {n:,}" + (", raw features" if raw else ""),
+        lambda: ll.ridge_path(X, y, LAMS),
+        "multi-target `Ridge`",
+        lambda: Ridge(LAMS, fit_intercept=False).fit(X, targets),
+    )
+
+
+def main() -> None:
+    warnings.filterwarnings("ignore", "(?i).*ill-conditioned")  # scikit-learn's, on raw features
+    cases = [case for m in (400, 4_000, 40_000) for case in linear_cases(m, 8)]
+    cases += [case for n in (30, 300, 3_000) for case in polynomial_cases(n)]
+    print_comparison(sorted(cases, key=lambda case: (case[0], case[3])))
+    print_comparison(path_case(m, n, raw) for raw in (False, True) for m, n in PATH_SHAPES)
+
+
+if __name__ == "__main__":
+    main()
