@@ -13,6 +13,8 @@ _NEARLY_ZERO = 1e-12
 
 def plain(value: Any) -> Any:
     """Numbers in any container become a new float array; parts of unequal shapes, a list."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        return np.array(value, dtype=float)  # the usual case, which a lab meets at every step
     if value is None or value is ... or isinstance(value, str | bytes | Mapping | Set | type):
         return value
     if isinstance(value, Number | np.bool_) or hasattr(value, "__array__"):
