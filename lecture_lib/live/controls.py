@@ -68,3 +68,23 @@ class Job(widgets.HBox):
     def _empty_bar_on_reset(self, change: Any) -> None:
         if change.new is None:
             self.progress.value = 0
+
+
+def read(control: Any) -> Any:
+    """A control's value, less the rounding error with which a browser's slider reaches 0.3."""
+    if isinstance(control, widgets.FloatSlider):
+        return round(control.value, 11 - math.floor(math.log10(control.step or 1e-9))) + 0.0
+    if isinstance(control, widgets.FloatLogSlider):
+        return float(f"{control.value:.12g}")
+    return control.value
+
+
+def assign(name: str, control: Any, value: Any) -> None:
+    """A slider would silently clamp a value beyond its ends."""
+    if hasattr(control, "min") and isinstance(value, int | float):
+        low, high = control.min, control.max
+        if hasattr(control, "base"):
+            low, high = control.base**low * (1 - 1e-9), control.base**high * (1 + 1e-9)
+        if not low - 1e-12 <= value <= high + 1e-12:
+            raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value:g}.")
+    control.value = value

@@ -2,17 +2,17 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from html import escape
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 from weakref import WeakSet
 
 import ipywidgets as widgets
 
 from . import gestures
 from .cell import current_run, shown_expression
-from .controls import Job
+from .controls import Job, assign, read
 from .handles import Draggable
 from .output import show_live
 from .panel import Player, button, row
@@ -40,7 +40,7 @@ class Lab(widgets.VBox):
     """
 
     _on_projector = False
-    _open: WeakSet["Lab"] = WeakSet()
+    _open: ClassVar[WeakSet["Lab"]] = WeakSet()
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Lab(widgets.VBox):
     @property
     def settings(self) -> dict[str, Any]:
         """What `set` needs to bring the lab back to where it is now."""
-        return {n: c.value for n, c in self._inputs.items() if not isinstance(c, Job)}
+        return {n: read(c) for n, c in self._inputs.items() if not isinstance(c, Job)}
 
     def set(self, **values: Any) -> Self:
         """Move several controls and draw once. Unlike a move by hand, this raises any error."""
@@ -155,7 +155,7 @@ class Lab(widgets.VBox):
         return [row(toolbar, "ll-toolbar"), row(filter(None, shown))]
 
     def _values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self._inputs.items()}
+        return {name: read(control) for name, control in self._inputs.items()}
 
     def _require_controls(self, names: Any) -> None:
         if unknown := [name for name in names if name not in self._inputs]:
@@ -215,11 +215,15 @@ class Lab(widgets.VBox):
             self.picture.send({"text": refusal})
 
     def _move(self, *steps: Mapping[str, Any]) -> None:
-        with self._one_frame():
+        with self._one_frame(), ExitStack() as held:
+            # The browser must see only where each control ends, or it would report the others.
+            for control in self._inputs.values() if any(steps) else ():
+                if isinstance(control, widgets.Widget):
+                    held.enter_context(control.hold_sync())
             for values in steps:
                 # In the controls' own order, because an earlier one may reset a later one.
                 for name in filter(values.__contains__, self._inputs):
-                    _assign(name, self._inputs[name], values[name])
+                    assign(name, self._inputs[name], values[name])
 
     def _start_from(self, preset: Mapping[str, Any]) -> None:
         if self._player:
@@ -237,17 +241,6 @@ class Lab(widgets.VBox):
     def _fit_room(self) -> None:
         (self.add_class if Lab._on_projector else self.remove_class)("ll-projector")
         self._move({})
-
-
-def _assign(name: str, control: Any, value: Any) -> None:
-    """A slider would silently clamp a value beyond its ends."""
-    if hasattr(control, "min") and isinstance(value, int | float):
-        low, high = control.min, control.max
-        if hasattr(control, "base"):
-            low, high = control.base**low * (1 - 1e-9), control.base**high * (1 + 1e-9)
-        if not low - 1e-12 <= value <= high + 1e-12:
-            raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value:g}.")
-    control.value = value
 
 
 def figure(draw: Callable[[Any], str], size: tuple[float, float] = (9.6, 3.2)) -> Lab:

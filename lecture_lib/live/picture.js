@@ -96,6 +96,16 @@ function makeAccessible(lab) {
   }
 }
 
+// A slider that the kernel sets to 0.1 reports back 0.09999999999999998, which can arrive late and
+// undo a newer value. Rounded, the report equals what was set, and so is never sent.
+function roundSliders(lab) {
+  for (const { noUiSlider } of lab.querySelectorAll(".widget-slider .noUi-target")) {
+    const { format, step } = noUiSlider.options;
+    const decimals = Math.max(0, 9 - Math.floor(Math.log10(step || 1e-9)));
+    if (!Number.isInteger(format.to(0.5))) format.to = (value) => Number(value.toFixed(decimals));
+  }
+}
+
 function render({ model, el }) {
   el.classList.add("ll-picture");
   el.innerHTML = `<div class="ll-stage"><div role="img">
@@ -136,7 +146,12 @@ function render({ model, el }) {
   showFrame();
 
   // The panel is rendered before the picture is, so it is there once the picture has a size.
-  const attached = new ResizeObserver(() => el.closest(".ll-lab") && makeAccessible(el.closest(".ll-lab")));
+  const attached = new ResizeObserver(() => {
+    const lab = el.closest(".ll-lab");
+    if (!lab) return;
+    makeAccessible(lab);
+    roundSliders(lab);
+  });
   attached.observe(el);
   return () => attached.disconnect();
 }

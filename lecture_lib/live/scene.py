@@ -4,7 +4,6 @@ import inspect
 import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from operator import is_
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -82,7 +81,7 @@ class Scene:
         """Redraw the layers whose controls have changed."""
         for layer in self.layers:
             inputs = layer.draw.inputs(values)
-            if layer.inputs is None or not all(map(is_, inputs, layer.inputs)):
+            if layer.inputs is None or not all(map(_same, inputs, layer.inputs)):
                 layer.inputs = None  # until it has been drawn without error
                 self._redraw(layer, values)
                 layer.inputs = inputs
@@ -132,6 +131,10 @@ class Scene:
                     f"Only the backdrop can set {' and '.join(changed)}. Give it the control as "
                     "a parameter, or write changing words with ax.text."
                 )
+
+
+def _same(a: Any, b: Any) -> bool:
+    return a is b or (isinstance(a, float) and isinstance(b, float) and a == b)
 
 
 def _frame_of(axes: Axes) -> dict[str, Any]:

@@ -1,0 +1,71 @@
+"""The student's own descent step, right or wrong, beside the correct one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lecture_lib.exercises.guard import run_guarded
+from lecture_lib.live import style
+from lecture_lib.live.lab import Lab
+from lecture_lib.live.style import number
+from lecture_lib.maths.regression import descent_step, gradient_descent
+
+from . import households as engel
+from .descent import START, backdrop, descent_controls, draw_run
+from .households import BEST, HESSIAN, LOWEST_COST, X, y
+
+YOURS = style.STUDENT_LINE | {"marker": "x", "markersize": 4, "zorder": 5}
+FAR_AWAY = 1e6
+
+
+def your_step_lab(step: Callable[..., Any] = descent_step) -> Lab:
+    """Repeat `step(X, y, theta, alpha)`, and draw its path over that of gradient descent."""
+
+    def draw(panels: Any, alpha: float, steps: int) -> str:
+        correct = gradient_descent(X, y, alpha, steps, start=START)
+        draw_run(panels, correct)
+        path = [np.array(START)]
+
+        def walk(call: Callable[..., NDArray]) -> None:
+            while len(path) <= steps and abs(path[-1]).max() < FAR_AWAY:
+                path.append(call(X, y, path[-1], alpha))
+
+        outcome = run_guarded(step, walk, shape=(2,))
+        if not outcome.attempted:
+            return (
+                "This is the correct descent. Finish the exercise above, then run its cell and "
+                "this one, and the path of your own step will appear beside it."
+            )
+        _draw_yours(panels, np.array(path))
+        return outcome.problem or _compare(np.array(path), correct.path)
+
+    return Lab(
+        partial(backdrop, more_keys={"your step": YOURS}),
+        draw,
+        controls=descent_controls(alpha=0.4),
+        presets={"One step": {"steps": 1}, "Large α": {"alpha": 0.9}},
+        play="steps",
+    )
+
+
+def _draw_yours(panels: Any, path: NDArray) -> None:
+    fit, plane, curve = panels
+    gaps = np.clip(path, -FAR_AWAY, FAR_AWAY) - BEST
+    engel.draw_line(fit, BEST + gaps[-1], YOURS | {"marker": ""})
+    plane.plot(*path.T, **YOURS)
+    curve.plot(LOWEST_COST + np.sum(gaps @ HESSIAN * gaps, axis=1) / 2, **YOURS | {"marker": ""})
+
+
+def _compare(yours: NDArray, correct: NDArray) -> str:
+    agrees = np.isclose(yours, correct[: len(yours)], rtol=1e-6, atol=1e-9).all(axis=1)
+    if len(yours) == 1:
+        return "Both paths are still at the start. Take some steps."
+    if agrees.all():
+        return "Your path (dashed, with crosses) lies on the correct one at every step."
+    first = int(agrees.argmin())
+    mine, right = (", ".join(map(number, path[first])) for path in (yours, correct))
+    away = "" if engel.is_in_view(yours[-1]) else " Your path ends outside the picture."
+    return f"The paths part at step {first}: yours reaches θ = ({mine}), the correct one ({right}).{away}"

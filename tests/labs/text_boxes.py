@@ -1,0 +1,49 @@
+"""Where a picture's text lies, read back from its SVG."""
+
+import re
+from itertools import combinations
+from xml.etree import ElementTree
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import Affine2D, Bbox
+
+from lecture_lib.live.renderer import DPI
+
+
+def text_boxes(lab):
+    boxes = []
+    for text in ElementTree.fromstring(f"<svg>{lab.picture.svg}</svg>").iter("text"):
+        look = dict(re.findall(r"([\w-]+):([^;]+)", text.get("style")))
+        size = float(look["font-size"].removesuffix("px"))
+        font = FontProperties(size=size * 72 / DPI, weight=look.get("font-weight", "normal"))
+        width = lab.scene.renderer.get_text_width_height_descent(text.text, font, False)[0]
+        x, y = float(text.get("x")), float(text.get("y"))
+        x -= width * {"middle": 0.5, "end": 1}.get(look.get("text-anchor"), 0)
+        box = Bbox([[x, y - 0.72 * size], [x + width, y + 0.1 * size]])
+        if turn := text.get("transform"):
+            angle, x, y = map(float, turn.removeprefix("rotate(").removesuffix(")").split())
+            box = Bbox.null() if angle % 90 else _turned(box, angle, x, y)
+        if text.text.strip() and box.x1 > box.x0:
+            boxes.append((text.text, box))
+    return boxes
+
+
+def _turned(box, angle, x, y):
+    corners = Affine2D().rotate_deg_around(x, y, angle).transform(box.corners())
+    return Bbox([corners.min(axis=0), corners.max(axis=0)])
+
+
+def text_faults(lab):
+    """Text that leaves the picture or runs into other text."""
+    boxes, frame = text_boxes(lab), lab.scene.figure.bbox.padded(10)
+    clipped = [
+        f"{text!r} leaves the picture"
+        for text, box in boxes
+        if not (frame.contains(*box.min) and frame.contains(*box.max))
+    ]
+    edges = [(text, *box.extents.tolist()) for text, box in boxes]
+    return clipped + [
+        f"{a[0]!r} overlaps {b[0]!r}"
+        for a, b in combinations(edges, 2)
+        if a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
+    ]
