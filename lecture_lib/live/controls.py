@@ -25,7 +25,7 @@ def log_slider(label: str, value: float, low: float, high: float, per_decade: in
         min=math.log10(low),
         max=math.log10(high),
         step=1 / per_decade,
-        readout_format=".3~g",
+        readout_format=".3g",
     )
 
 
