@@ -16,7 +16,7 @@ Function = Callable[..., Any]
 class Mistake:
     """A known wrong answer: `function` behaves as a student's does after this slip.
 
-    Mistakes that are `functools.partial`s of one function, with different keywords, are also
+    Mistakes made with `functools.partial` from one function, with different keywords, are also
     recognised in combination.
     """
 

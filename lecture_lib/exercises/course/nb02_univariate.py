@@ -69,7 +69,7 @@ def _wrong_gradient(
     return sign * factor * columns.T @ errors / (len(y) if mean else 1)
 
 
-def _wrong_step(
+def wrong_step(
     X: np.ndarray,
     y: np.ndarray,
     theta: np.ndarray,
@@ -188,26 +188,26 @@ DESCENT_STEP = Exercise(
             "Update not simultaneous",
             "You change θ₀ and then use the new θ₀ in the derivative for θ₁. Compute every "
             "derivative from the old θ first.",
-            partial(_wrong_step, simultaneous=False),
+            partial(wrong_step, simultaneous=False),
         ),
         Mistake(
             "Flipped sign",
             "Your step goes uphill. Subtract the gradient, with the error as prediction minus "
             "target.",
-            partial(_wrong_step, sign=-1),
+            partial(wrong_step, sign=-1),
         ),
-        Mistake(*_NO_MEAN, partial(_wrong_step, mean=False)),
+        Mistake(*_NO_MEAN, partial(wrong_step, mean=False)),
         Mistake(
             "Missing α",
             "You subtract the whole gradient. Multiply it by `alpha` first.",
-            partial(_wrong_step, use_alpha=False),
+            partial(wrong_step, use_alpha=False),
         ),
         Mistake(
             "The ½ is still there",
             "Your step is half as long as it should be. The gradient divides by m, and not by 2m.",
-            partial(_wrong_step, factor=0.5),
+            partial(wrong_step, factor=0.5),
         ),
-        Mistake(*_ONE_FEATURE, partial(_wrong_step, one_feature=True)),
+        Mistake(*_ONE_FEATURE, partial(wrong_step, one_feature=True)),
         Mistake(
             "The move in place of the new θ",
             "You return how far θ moves. Add that to the old θ.",

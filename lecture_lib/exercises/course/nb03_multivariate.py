@@ -1,0 +1,270 @@
+"""Notebook 03: vectorised descent, scaling, and reading the cost curve."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.exercises.course.nb02_univariate import regression_cases, wrong_step
+from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
+from lecture_lib.maths.regression import add_intercept
+
+
+def vectorised_descent(X: np.ndarray, y: np.ndarray, alpha: float, steps: int) -> np.ndarray:
+    m, columns = X.shape
+    theta = np.zeros(columns)
+    for _ in range(steps):
+        theta = theta - alpha / m * X.T @ (X @ theta - y)
+    return theta
+
+
+def _descent_cases(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
+    settings = [(0.1, 2), (0.1, 1), (0.02, 3), (0.3, 5), (0.05, 10), (0.1, 25)]
+    for (X, y, _), (alpha, steps) in zip(regression_cases(rng), settings, strict=True):
+        yield X, y, alpha, steps
+
+
+def _wrong_descent(
+    X: np.ndarray, y: np.ndarray, alpha: float, steps: int, *, extra: int = 0, **slips: Any
+) -> np.ndarray:
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps + extra):
+        theta = wrong_step(X, y, theta, alpha, **slips)
+    return theta
+
+
+VECTORISED_DESCENT = Exercise(
+    name="vectorised-descent",
+    title="Vectorised descent",
+    task="Start from θ = 0, take this many steps of gradient descent, and return θ.",
+    solution=vectorised_descent,
+    why="Two matrix products replace the loops over examples and features. Only the steps remain.",
+    cases=_descent_cases,
+    hints=[
+        "θ has one entry for each column of X: start from `np.zeros(X.shape[1])`.",
+        "Inside `for _ in range(steps):`, compute the errors afresh and subtract "
+        "`alpha / m * X.T @ errors`. Return after the loop.",
+    ],
+    mistakes=[
+        Mistake(
+            "Missing 1/m",
+            "`X.T @ errors` is a sum over the examples. Divide it by their number, `len(y)`.",
+            partial(_wrong_descent, mean=False),
+        ),
+        Mistake(
+            "Flipped sign",
+            "Your steps go uphill. Subtract the gradient, with the errors as `X @ theta - y`.",
+            partial(_wrong_descent, sign=-1),
+        ),
+        Mistake(
+            "Update not simultaneous",
+            "You move one θⱼ at a time, and the later ones see the earlier changes. Update the "
+            "whole vector in one line.",
+            partial(_wrong_descent, simultaneous=False),
+        ),
+        Mistake(
+            "One step too few",
+            "`range(1, steps)` has only `steps - 1` numbers. Use `range(steps)`.",
+            partial(_wrong_descent, extra=-1),
+        ),
+        Mistake(
+            "One step too many",
+            "The loop runs `steps + 1` times. Use `range(steps)`.",
+            partial(_wrong_descent, extra=1),
+        ),
+        Mistake(
+            "Only the first step",
+            "θ moves only once. Is `return` inside the loop, or is the new θ never stored?",
+            lambda X, y, alpha, steps: vectorised_descent(X, y, alpha, 1),
+        ),
+        Mistake(
+            "Stale errors",
+            "Every step uses the errors of the first θ. Compute them inside the loop.",
+            lambda X, y, alpha, steps: steps * vectorised_descent(X, y, alpha, 1),
+        ),
+    ],
+)
+
+
+def scale_and_predict(train: np.ndarray, new: np.ndarray, theta: np.ndarray) -> np.ndarray:
+    scaled = (new - train.mean(axis=0)) / train.std(axis=0)
+    return add_intercept(scaled) @ theta
+
+
+def _prediction_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, ...]]:
+    yield np.array([[1.0], [5.0]]), np.array([[5.0], [7.0]]), np.array([10.0, 2.0])
+    for m, count, n in [(4, 3, 2), (6, 2, 3), (30, 8, 4)]:
+        scales = 10.0 ** np.arange(n)
+        train, new = (rng.normal(3, 1, (rows, n)).round(2) * scales for rows in (m, count))
+        yield train, new, rng.normal(size=n + 1).round(1)
+
+
+def _wrong_prediction(
+    train: np.ndarray,
+    new: np.ndarray,
+    theta: np.ndarray,
+    *,
+    own_mean: bool = False,
+    axis: int | None = 0,
+    ddof: int = 0,
+    power: int = 1,
+    x0: float = 1,
+) -> np.ndarray:
+    source = new if own_mean else train
+    scaled = (new - source.mean(axis=axis)) / source.std(axis=axis, ddof=ddof) ** power
+    return x0 * theta[0] + scaled @ theta[1:]
+
+
+SCALE_AND_PREDICT = Exercise(
+    name="scale-and-predict",
+    title="Scale, then predict",
+    task="""Return one prediction for each row of new.
+
+    train and new hold raw features, with no column of ones.
+    theta was fitted to train after scaling by its mean and standard deviation.
+    """,
+    solution=scale_and_predict,
+    why="θ only understands the training set's units, so new rows take the training μ and s. "
+    "The ones join afterwards.",
+    cases=_prediction_cases,
+    hints=[
+        "`train.mean(axis=0)` and `train.std(axis=0)` give one number for each feature.",
+        "Scale `new` with those. Then add the column of ones, and multiply by `theta`.",
+    ],
+    mistakes=[
+        Mistake(
+            "New data scaled by its own mean",
+            "A car's prediction now depends on which other cars you ask about. Take the mean and "
+            "the standard deviation from `train`.",
+            partial(_wrong_prediction, own_mean=True),
+        ),
+        Mistake(
+            "x₀ scaled",
+            "The column of ones has mean 1 and deviation 0, so scaling it gives 0/0, which is "
+            "NaN. Scale first, and add the ones afterwards.",
+            partial(_wrong_prediction, x0=np.nan),
+        ),
+        Mistake(
+            "x₀ scaled to 0, or left out",
+            "θ₀ is missing from every prediction. Scale first, and add the ones afterwards.",
+            partial(_wrong_prediction, x0=0),
+        ),
+        Mistake(
+            "One mean for all features",
+            "Without `axis=0`, numpy mixes all the columns. Each feature needs its own μ and s.",
+            partial(_wrong_prediction, axis=None),
+        ),
+        Mistake(
+            "Deviation with m − 1",
+            "θ was fitted with numpy's `std`, which divides by m. Predict with the same scale.",
+            partial(_wrong_prediction, ddof=1),
+        ),
+        Mistake(
+            "Variance in place of deviation",
+            "Divide by `std`, which is the square root of `var`.",
+            partial(_wrong_prediction, power=2),
+        ),
+        Mistake(
+            "Not divided by the scale",
+            "You subtract the mean, but do not divide by the standard deviation.",
+            partial(_wrong_prediction, power=0),
+        ),
+        Mistake(
+            "New data not scaled",
+            "θ was fitted to scaled features, so it needs scaled features to predict.",
+            lambda train, new, theta: add_intercept(new) @ theta,
+        ),
+    ],
+)
+
+SCALING_QUIZ = Quiz(
+    name="scaling",
+    title="Feature scaling",
+    questions=[
+        Question(
+            "Two features are both scaled, yet the ellipses are thin and tilted. Why?",
+            right=(
+                "The features are correlated",
+                "More of one θ makes up for less of the other, which makes a long valley. "
+                "Scaling treats each column alone and cannot change that.",
+            ),
+            wrong={
+                "The learning rate is too large": "α changes the path. The ellipses belong to J, "
+                "and depend only on the data.",
+                "The target y was not scaled": "Scaling y makes the whole bowl larger or smaller. "
+                "Its shape comes from X alone.",
+            },
+        ),
+        Question(
+            "Descent is run to the very bottom, once on raw and once on scaled features. "
+            "What is the same in both?",
+            right=(
+                "The predictions",
+                "Scaling is a change of units. The best fit is the same; only its θ and the time "
+                "to find it differ.",
+            ),
+            wrong={
+                "The parameters θ": "θ₁ was in miles per gallon per pound. Now it is per standard "
+                "deviation of weight, which is a different number.",
+                "Nothing: the scaled model fits better": "It gets to the bottom sooner, but the "
+                "bottom is equally low.",
+            },
+        ),
+    ],
+)
+
+CURVES_QUIZ = Quiz(
+    name="diagnose-curves",
+    title="Diagnose the curves",
+    questions=[
+        Question(
+            "Curve 1 falls at first, and then climbs. What should you do?",
+            right=(
+                "Make α smaller",
+                "α is just past the limit. The early fall came from the gentler directions, while "
+                "the error in the steepest one grew from the start.",
+            ),
+            wrong={
+                "Wait: it will come down again": "With batch descent on this J, a cost that has "
+                "begun to rise never falls again.",
+                "Stop at the lowest point: that is the optimum": "The dip is well above the "
+                "dashed line. It is only where the growing error overtakes the shrinking ones.",
+            },
+        ),
+        Question(
+            "Curve 2 falls at every step, but slowly. What should you do?",
+            right=("Make α about 3 times larger", "It crawls. Raise α until J falls quickly."),
+            wrong={
+                "Make α smaller": "That cures a J that rises. This one would only get slower.",
+                "Nothing: it has converged": "A converged curve is level. This one still falls.",
+            },
+        ),
+        Question(
+            "Curve 3 goes up and down. What made it?",
+            right=(
+                "Each step used only a few examples",
+                "A mini-batch points only roughly downhill. A smaller α calms the jumps.",
+            ),
+            wrong={
+                "Batch descent, zig-zagging across the valley": "In a zig-zag θ goes to and fro, "
+                "but J falls at every step.",
+                "Batch descent, passing through local optima": "This J is convex. It has one "
+                "bottom and no other dips.",
+            },
+        ),
+        Question(
+            "Curve 4 falls smoothly. What does that tell you about the path of θ?",
+            right=(
+                "It converges, but it may zig-zag",
+                "In fact it does: this run has α = 0.97, close to the limit.",
+            ),
+            wrong={
+                "It never crosses the valley": "J measures only the height. It cannot show which "
+                "side of the valley θ is on.",
+                "It is stuck, because J stays above 0": "J levels out on the dashed line. Real "
+                "cars do not lie exactly on a plane, so even the best θ has errors.",
+            },
+        ),
+    ],
+)
