@@ -1,6 +1,8 @@
 """Making features: scaling them, and raising x to powers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,25 +63,30 @@ def fit_scaler(features: ArrayLike, method: str = "standard") -> Scaler:
     return Scaler(np.where(constant, low, centre), np.where(constant, 1.0, scale))
 
 
-def polynomial_features(x: ArrayLike, degree: int) -> Array:
-    """The design matrix whose columns are x⁰, x¹, …, x^degree."""
-    x, degree = _representable_powers(x, degree)
-    powers = np.empty((degree + 1, len(x)))
-    powers[0] = 1
-    for j in range(1, degree + 1):
-        powers[j] = powers[j - 1] * x
-    return powers.T
-
-
 def checked_degree(degree: int, rows: int) -> int:
     """A degree whose design matrix, with this many rows, is within the limits."""
     return arguments.count("degree", degree, limit=min(MAX_DEGREE, MAX_FEATURE_VALUES // rows))
 
 
-def _representable_powers(x: ArrayLike, degree: int) -> tuple[Array, int]:
-    x = arguments.vector("x", x)
-    degree = checked_degree(degree, len(x))
-    largest = np.abs(x).max()
-    if degree > 1 and largest > 1e308 ** (1 / degree):
-        raise ValueError(f"x reaches {largest:g}, which overflows at degree {degree}: scale it")
-    return x, degree
+def _representable(powers: Callable[[Array, int], Array]) -> Callable[..., Array]:
+    """Hand `powers` a flat float x, and a degree at which it does not overflow."""
+
+    @wraps(powers)
+    def checked(x: ArrayLike, degree: int) -> Array:
+        x = arguments.vector("x", x)
+        degree = checked_degree(degree, len(x))
+        largest = np.abs(x).max()
+        if degree > 1 and largest > 1e308 ** (1 / degree):
+            raise ValueError(f"x reaches {largest:g}, which overflows at degree {degree}: scale it")
+        return powers(x, degree)
+
+    return checked
+
+
+@_representable
+def polynomial_features(x: Array, degree: int) -> Array:
+    """The design matrix whose columns are x⁰, x¹, …, x^degree."""
+    powers = np.ones((degree + 1, len(x)))
+    for j in range(1, degree + 1):
+        powers[j] = powers[j - 1] * x
+    return powers.T

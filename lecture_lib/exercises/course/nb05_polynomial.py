@@ -1,0 +1,244 @@
+"""Notebook 05: polynomial features, the RMS error, and overfitting."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
+from lecture_lib.maths.features import polynomial_features
+from lecture_lib.maths.polynomial import rms_error
+
+
+def _feature_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, int]]:
+    yield np.array([2.0, 3.0]), 3
+    yield np.array([-1.0, 0.0, 0.5]), 2
+    yield rng.uniform(-2, 2, size=8).round(1), 5
+    yield np.array([150, 300, 520]), 9
+
+
+def _wrong_features(
+    x: np.ndarray,
+    degree: int,
+    *,
+    first: int = 0,
+    short: bool = False,
+    falling: bool = False,
+    transposed: bool = False,
+    multiply: bool = False,
+    floats: bool = True,
+) -> np.ndarray:
+    column = x[:, None].astype(float) if floats else x[:, None]
+    exponents = np.arange(first, degree + 1 - short)[:: -1 if falling else 1]
+    X = column * exponents if multiply else column**exponents
+    return X.T if transposed else X
+
+
+POLYNOMIAL_FEATURES = Exercise(
+    name="polynomial-features",
+    title="Polynomial features",
+    task="Return a matrix of floats: one row per x, and the columns x⁰, x¹, …, x^degree.",
+    solution=polynomial_features,
+    why="Each power is the one before it times x. `np.ones` makes floats, and `.T` makes columns.",
+    cases=_feature_cases,
+    hints=[
+        "`x**j` is one column. There are `degree + 1` of them, starting at j = 0.",
+        "`np.column_stack` turns a list of columns into a matrix.",
+        "x may hold integers. Start with `x = x.astype(float)`.",
+    ],
+    mistakes=[
+        Mistake(
+            "No column of ones",
+            "Start at x⁰ = 1. Without that column there is no w₀, so every fit goes through 0.",
+            partial(_wrong_features, first=1),
+        ),
+        Mistake(
+            "The highest power is missing",
+            "`range(degree)` stops at degree − 1. A polynomial of degree M has M + 1 weights.",
+            partial(_wrong_features, short=True),
+        ),
+        Mistake(
+            "Highest power first",
+            "Column j must hold xʲ. `np.vander` does that only with `increasing=True`.",
+            partial(_wrong_features, falling=True),
+        ),
+        Mistake(
+            "Rows and columns swapped",
+            "A design matrix has one row per example. Transpose yours with `.T`.",
+            partial(_wrong_features, transposed=True),
+        ),
+        Mistake(
+            "Multiples, not powers",
+            "`x * j` multiplies. A power is `x**j`, with two stars.",
+            partial(_wrong_features, multiply=True),
+        ),
+        Mistake(
+            "Integers overflow",
+            "Your powers are right, but 520⁹ is too large for numpy's integers, which then give "
+            "nonsense without a warning. Start with `x = x.astype(float)`.",
+            partial(_wrong_features, floats=False),
+        ),
+    ],
+)
+
+POWERS = Quiz(
+    name="powers",
+    title="Powers as features",
+    questions=[
+        Question(
+            "Which of these models can the normal equation NOT fit?",
+            right=(
+                "y = w₀ + sin(w₁x)",
+                "w₁ is inside the sine, so y is not a weighted sum of fixed features.",
+            ),
+            wrong={
+                "y = w₀ + w₁x + w₂x²": "It is curved in x, but linear in w, and only that matters.",
+                "y = w₀ + w₁ sin x": "sin x is a fixed feature, like x². The model is linear in w.",
+            },
+        ),
+        Question(
+            "You scale x, x², …, x⁵ to mean 0 and deviation 1. Why is descent still slow?",
+            right=(
+                "The columns are still strongly correlated",
+                "x⁴ and x⁵ rise together in any units, so the bowl keeps a long, flat valley.",
+            ),
+            wrong={
+                "The error now has local optima": (
+                    "The curve has bends, but E is a function of w, and it is still a convex bowl."
+                ),
+                "x⁵ is still much larger than x": "After scaling, all five have the same size.",
+            },
+        ),
+    ],
+)
+
+
+def _error_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    yield np.array([2.0, 9.0]), np.array([1.0, 2.0])
+    yield np.array([3.0, 1.0, 6.0]), np.array([1.0, 2.0, 2.0])
+    for n in 7, 40:
+        yield rng.normal(3, 1, size=n).round(1), rng.normal(size=n).round(1)
+
+
+def _wrong_rms(
+    predicted: np.ndarray,
+    t: np.ndarray,
+    *,
+    root: bool = True,
+    mean: bool = True,
+    half: bool = False,
+    bracket: str = "right",
+) -> float:
+    errors = predicted - t
+    terms = {
+        "right": errors**2,
+        "early": predicted**2 - t,
+        "each": predicted**2 - t**2,
+        "late": np.full(len(t), errors.mean() ** 2),
+        "broadcast": np.mean((predicted[:, None] - t) ** 2, axis=1),
+    }[bracket]
+    total = terms.sum() / (len(t) if mean else 1) / (2 if half else 1)
+    return np.sqrt(total) if root else total
+
+
+RMS_ERROR = Exercise(
+    name="rms-error",
+    title="The RMS error",
+    task="Return E_RMS. `predicted` holds each y(xₙ, w), and `t` each target.",
+    solution=rms_error,
+    why="`errors @ errors` is the sum of squares, 2E. Divide by N, and the root has t's units.",
+    cases=_error_cases,
+    hints=[
+        "Read the name backwards: square the errors, take their mean, then take the root.",
+        "The errors are `predicted - t`. The 2 in √(2E/N) cancels the ½ in E.",
+    ],
+    mistakes=[
+        Mistake(
+            "Missing root",
+            "That is the mean squared error. Its square root is in the same units as t.",
+            partial(_wrong_rms, root=False),
+        ),
+        Mistake(
+            "Missing 1/N",
+            "A sum grows with the number of points, so sets of two sizes could not be compared.",
+            partial(_wrong_rms, mean=False),
+        ),
+        Mistake(
+            "The ½ is still there",
+            "E holds a ½, and the 2 in √(2E/N) cancels it. What remains is the plain mean.",
+            partial(_wrong_rms, half=True),
+        ),
+        Mistake(
+            "Squared before subtracting",
+            "You square the prediction, then subtract t. Square the difference: (y − t)².",
+            partial(_wrong_rms, bracket="early"),
+        ),
+        Mistake(
+            "A difference of squares",
+            "y² − t² is not (y − t)². Subtract first, then square.",
+            partial(_wrong_rms, bracket="each"),
+        ),
+        Mistake(
+            "Averaged before squaring",
+            "Errors above and below the curve cancel in your mean. Square each one first.",
+            partial(_wrong_rms, bracket="late"),
+        ),
+        Mistake(
+            "(N,) broadcast against (N, 1)",
+            "A column minus a flat array is an N × N table of differences. Keep both arrays flat.",
+            partial(_wrong_rms, bracket="broadcast"),
+        ),
+        Mistake(
+            "Mean absolute error",
+            "That averages |y − t|. RMS averages the squares, and takes one root at the end.",
+            lambda predicted, t: np.abs(predicted - t).mean(),
+        ),
+    ],
+)
+
+OVERFITTING = Quiz(
+    name="overfitting",
+    title="Underfitting and overfitting",
+    questions=[
+        Question(
+            "You raise the degree by one and fit the same points. What can the training RMS do?",
+            right=(
+                "Fall, or stay the same",
+                "The old fit is still on offer, with the new weight set to 0.",
+            ),
+            wrong={
+                "Fall at first, and rise once the model overfits": (
+                    "That is the test error. Overfitting makes the training error look better."
+                ),
+                "Anything: it depends on the noise": (
+                    "Whatever the noise, a larger family of curves contains the smaller one."
+                ),
+            },
+        ),
+        Question(
+            "The noise is 0.3. Your model has training RMS 0.58 and test RMS 0.60. What will help?",
+            right=("A higher degree", "Both errors are high and alike, so the model underfits."),
+            wrong={
+                "More training points": (
+                    "More data closes a gap between the two errors. Here there is no gap to close."
+                ),
+                "Nothing, because the two errors agree": (
+                    "They agree, but both are twice the noise. The model misses part of the curve."
+                ),
+            },
+        ),
+        Question(
+            "A polynomial passes exactly through all ten training points. What does that prove?",
+            right=(
+                "Nothing yet about new points",
+                "Degree 9 can do that for any ten targets, even random ones.",
+            ),
+            wrong={
+                "It has found the true curve": "Noisy points are not on the true curve.",
+                "It must be overfitting": (
+                    "Often, but try the preset No noise. Only unseen data can tell you."
+                ),
+            },
+        ),
+    ],
+)

@@ -1,0 +1,56 @@
+"""Training and test error against the degree, and what they say about a fit."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.transforms import blended_transform_factory
+
+from lecture_lib.live import style
+from lecture_lib.maths.arguments import Array
+
+from ..sine_curve import describe_error
+
+TRAINING = style.TRAIN_LINE | {"marker": "o", "markersize": 4}
+TESTING = style.TEST_LINE | {"marker": "s", "markersize": 4}
+
+
+def label_errors(axes: Axes, most: int, top: float) -> None:
+    axes.set(xlim=(-0.5, most + 0.5), ylim=(-0.03 * top, top), xticks=range(0, most + 1, 3))
+    axes.set(xlabel="degree M", ylabel="RMS error", title="Error against degree")
+
+
+def draw_errors(axes: Axes, errors: Array) -> None:
+    axes.plot(errors[0], **TRAINING)
+    axes.plot(errors[1], **TESTING)
+
+
+def shade_unsettled(axes: Axes, n: int) -> None:
+    """A grey band over the degrees that have more weights than there are points."""
+    start, end = n - 0.5, axes.get_xlim()[1]
+    if start < end:
+        axes.axvspan(start, end, color=style.FAINT, alpha=0.5, linewidth=0)
+        across = blended_transform_factory(axes.transData, axes.transAxes)
+        words = {"rotation": 90, "ha": "center", "va": "center", "color": style.MUTED}
+        axes.text((start + end) / 2, 0.5, "too few points", transform=across, size=9, **words)
+
+
+def mark_degree(axes: Axes, degree: int) -> None:
+    axes.plot([degree] * 2, axes.get_ylim(), color=style.MODEL, linewidth=1.2)
+
+
+def verdict(axes: Axes, errors: Array, degree: int) -> str:
+    """Judge a degree by its test error, beside that of the best degree for the same points."""
+    highest = errors.shape[1] - 1
+    train, test = errors[:, min(degree, highest)]
+    both = f"Training RMS {describe_error(train)}, test RMS {describe_error(test)}"
+    both += " (above the plot)." if test > axes.get_ylim()[1] else "."
+    if degree > highest:
+        return (
+            f"Too few points: {highest + 1} different x cannot settle {degree + 1} weights. Many "
+            f"curves fit equally well; this one has degree {highest}. {both}"
+        )
+    best = int(np.argmin(errors[1]))
+    if test <= 1.08 * errors[1, best] + 0.02:
+        return f"On these points, no degree does much better than M = {degree}. {both}"
+    if degree < best:
+        return f"Underfitting: M = {degree} is too stiff, and M = {best} predicts better. {both}"
+    return f"Overfitting: M = {degree} is too flexible, and M = {best} predicts better. {both}"

@@ -1,0 +1,117 @@
+"""Gradient descent on raw powers of x and on scaled ones."""
+
+from bisect import bisect_left
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from lecture_lib.live import style
+from lecture_lib.live.controls import log_slider, slider
+from lecture_lib.live.lab import Lab
+from lecture_lib.live.style import number
+from lecture_lib.maths.arguments import Array
+from lecture_lib.maths.features import fit_scaler, polynomial_features
+from lecture_lib.maths.polynomial import fit_polynomial
+
+from .horsepower import GRID, label_cars, t, x
+
+STEPS = np.unique(np.logspace(0, 6, 61).round())
+CLOSE = 0.01  # miles per gallon
+RAW = style.MODEL_LINE | {"linestyle": ":", "marker": ""}
+SCALED = style.MODEL_LINE | {"linestyle": "-", "marker": ""}
+
+
+class Run:
+    """Descent from 0 with α = 1/λ_max, at any step, without taking the steps.
+
+    Along an axis of the bowl with curvature λ, each step leaves 1 − αλ of the way to go.
+    """
+
+    def __init__(self, degree: int, scaled: bool) -> None:
+        X, X_grid = polynomial_features(x, degree), polynomial_features(GRID, degree)
+        if scaled:
+            scaler = fit_scaler(X[:, 1:])
+            X[:, 1:], X_grid[:, 1:] = scaler.transform(X[:, 1:]), scaler.transform(X_grid[:, 1:])
+        U, s, Vt = np.linalg.svd(X, full_matrices=False)
+        self._parts, self._curves = t @ U, X_grid @ Vt.T / s
+        self._log_left = np.log1p(-np.minimum((s / s[0]) ** 2, 1 - 1e-15))
+
+    def curve(self, steps: int) -> Array:
+        """The predictions on GRID."""
+        return self._curves @ (self._parts * -np.expm1(steps * self._log_left))
+
+    def distance(self, steps: ArrayLike) -> Array:
+        """The RMS gap between its predictions for the cars and those of the best fit."""
+        left = self._parts * np.exp(np.multiply.outer(steps, self._log_left))
+        return np.linalg.norm(left, axis=-1) / np.sqrt(len(t))
+
+    @cached_property
+    def steps_needed(self) -> float:
+        """To come within CLOSE of the best fit, to about 1%."""
+        index = bisect_left(
+            range(6000), True, key=lambda i: self.distance(10 ** (i / 200)) <= CLOSE
+        )
+        return round(10 ** (index / 200))
+
+
+@cache
+def runs(degree: int) -> tuple[Run, Run]:
+    return Run(degree, scaled=False), Run(degree, scaled=True)
+
+
+def scaling_lab() -> Lab:
+    """Race descent on raw powers of horsepower against descent on scaled powers."""
+    return Lab(
+        _backdrop,
+        _draw_race,
+        _draw_now,
+        controls={
+            "degree": slider("degree M", 2, 1, 5),
+            "steps": log_slider("steps", 1000, 1, 1e6, per_decade=10),
+        },
+        presets={
+            "Quadratic": {"steps": 1e6},
+            "Cubic": {"degree": 3, "steps": 1e5},
+            "Degree 5": {"degree": 5, "steps": 1e6},
+        },
+    )
+
+
+def _backdrop(fig: Figure) -> Any:
+    fit, race = fig.subplots(1, 2)
+    cars = style.TRAIN_POINTS | {"markersize": 3, "alpha": 0.5}
+    fit.plot(x, t, **cars)
+    label_cars(fit, "The fit so far")
+    race.axhline(CLOSE, **style.GUIDE_LINE)
+    race.set(xscale="log", yscale="log", xlim=(0.8, 1.3e6), ylim=(1e-3, 50), xlabel="step")
+    race.set(xticks=[1, 100, 1e4, 1e6], ylabel="miles per gallon")
+    race.set_title("Distance from the best fit")
+    key = {"cars": cars, "raw powers": RAW, "scaled powers": SCALED, "best fit": style.TRUTH_LINE}
+    style.legend(fig, key | {"close enough": style.GUIDE_LINE})
+    return fit, race
+
+
+def _draw_race(panels: Any, degree: int) -> str:
+    fit, race = panels
+    fit.plot(GRID, fit_polynomial(x, t, degree)(GRID), **style.TRUTH_LINE | {"linewidth": 4})
+    for run, look in zip(runs(degree), (RAW, SCALED), strict=True):
+        race.plot(STEPS, np.maximum(run.distance(STEPS), 1e-9), **look)
+    raw, scaled = (number(run.steps_needed, 2) for run in runs(degree))
+    return f"Steps to get close enough at degree {degree}: about {raw} raw, and {scaled} scaled."
+
+
+def _draw_now(panels: Any, degree: int, steps: float) -> str:
+    fit, race = panels
+    steps = round(steps)
+    gaps = [float(run.distance(steps)) for run in runs(degree)]
+    for run, look in zip(runs(degree), (RAW, SCALED), strict=True):
+        fit.plot(GRID, run.curve(steps), **look)
+    race.plot([steps] * 2, np.maximum(gaps, 1e-3), **style.MODEL_POINT, clip_on=False)
+    raw, scaled = (
+        f"is {number(gap, 2)} miles per gallon away" if gap > CLOSE else "has arrived"
+        for gap in gaps
+    )
+    return f"At step {steps:,}, the raw fit {raw}, and the scaled fit {scaled}."

@@ -1,0 +1,122 @@
+"""Choosing λ from the training set alone."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture_lib import data
+from lecture_lib.live import style
+from lecture_lib.live.controls import Resample, slider
+from lecture_lib.live.lab import Lab
+from lecture_lib.maths.arguments import Array
+from lecture_lib.maths.features import polynomial_features
+from lecture_lib.maths.model_size import ridge_responses, rms_of_each
+from lecture_lib.maths.selection import folds
+
+from .. import sine_curve
+from ..shapes import residuals, with_gaps
+from ..sine_curve import BIG_POINTS, GRID, NOISE, SEED, describe_error
+from .lambda_axis import LambdaAxis
+
+DEGREE, POINTS, FOLDS = 9, 20, 5
+AXIS = LambdaAxis(-20, 5)
+TOP = 1.0
+SPLITS = folds(POINTS, FOLDS)
+
+HELD_OUT = style.VALIDATION_POINTS | {"markersize": 7.5, "zorder": 4}
+OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8}
+MEAN = {"color": style.INK, "linewidth": 2.2}
+
+x = np.linspace(0, 1, POINTS)
+X, ON_GRID = polynomial_features(x, DEGREE), polynomial_features(GRID, DEGREE)
+
+
+@cache
+def _responses() -> list[Array]:
+    return [ridge_responses(X[train], AXIS.lams) for train, _ in SPLITS]
+
+
+@lru_cache(maxsize=4)
+def validated(seed: int) -> tuple[Array, Array, Array]:
+    """The targets, and for each fold and λ the weights and the validation RMS."""
+    _, t = data.noisy_sine(POINTS, NOISE, seed)
+    weights, errors = [], []
+    for response, (train, held) in zip(_responses(), SPLITS, strict=True):
+        weights.append(response @ t[train])
+        errors.append(rms_of_each(weights[-1], X[held], t[held]))
+    return t, np.array(weights), np.array(errors)
+
+
+def cross_validation_lab() -> Lab:
+    """Hold out each fold in turn, and average the errors on them."""
+    chosen = float(AXIS.logs[validated(SEED)[2].mean(axis=0).argmin()])
+    return Lab(
+        _backdrop,
+        _draw_all_folds,
+        _draw_fold,
+        _draw_fit,
+        controls={
+            "ln_lambda": AXIS.slider(-17.0),
+            "fold": slider("fold held out", 1, 1, FOLDS),
+            "sample": Resample(value=SEED),
+        },
+        presets={
+            "A hard fold": {"ln_lambda": -20.0, "fold": 1},
+            "An easy fold": {"ln_lambda": -20.0, "fold": 3},
+            "The chosen λ": {"ln_lambda": chosen},
+        },
+    )
+
+
+def _backdrop(fig: Figure) -> Any:
+    fit, errors = fig.subplots(1, 2)
+    sine_curve.draw_sine(fit, f"Fit {POINTS - POINTS // FOLDS} points, and check on the rest", 1.8)
+    AXIS.label(errors, "Validation error against λ")
+    errors.set(ylim=(0, TOP), ylabel="RMS error")
+    key = {
+        "training": BIG_POINTS,
+        "this fold": style.VALIDATION_LINE | {"marker": "D"},
+        "the fit": style.MODEL_LINE,
+        "its misses": style.RESIDUAL_LINE,
+        **sine_curve.TRUE_CURVE,
+        "other folds": OTHER_FOLDS,
+        "mean of folds": MEAN,
+        "its lowest": style.OPTIMUM_POINT,
+    }
+    style.legend(fig, key, ncols=4)
+    return fit, errors
+
+
+def _draw_all_folds(panels: Any, sample: int) -> None:
+    errors = validated(sample)[2]
+    mean = errors.mean(axis=0)
+    panels[1].plot(*with_gaps(AXIS.logs, errors), **OTHER_FOLDS)
+    panels[1].plot(AXIS.logs, mean, **MEAN)
+    panels[1].plot(AXIS.logs[mean.argmin()], mean.min(), **style.OPTIMUM_POINT)
+
+
+def _draw_fold(panels: Any, fold: int, sample: int) -> None:
+    t, _, errors = validated(sample)
+    train, held = SPLITS[fold - 1]
+    panels[0].plot(x[train], t[train], **BIG_POINTS | {"markersize": 6})
+    panels[0].plot(x[held], t[held], **HELD_OUT)
+    panels[1].plot(AXIS.logs, errors[fold - 1], **style.VALIDATION_LINE | {"linewidth": 2.8})
+
+
+def _draw_fit(panels: Any, ln_lambda: float, fold: int, sample: int) -> str:
+    fit, curves = panels
+    (t, weights, errors), now = validated(sample), AXIS.index(ln_lambda)
+    w, (_, held), own = weights[fold - 1, now], SPLITS[fold - 1], errors[fold - 1]
+    curve, mean = ON_GRID @ w, errors.mean(axis=0)
+    fit.plot(*residuals(x[held], t[held], X[held] @ w), **style.RESIDUAL_LINE | {"linewidth": 1.8})
+    fit.plot(GRID, curve, **style.MODEL_LINE)
+    AXIS.mark(curves, now)
+    above = " (above the plot)" * bool(own[now] > TOP)
+    return (
+        f"Fold {fold} has RMS {describe_error(own[now])}{above}"
+        f", and the mean of all {FOLDS} is {describe_error(mean[now])}. This fold alone would "
+        f"choose {AXIS.name(own.argmin())}; the mean chooses {AXIS.name(mean.argmin())}."
+        f"{sine_curve.note_if_outside(fit, curve)}"
+    )
