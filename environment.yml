@@ -8,6 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - charset-normalizer>=3.3
+  - contourpy>=1.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_server>=2.14
@@ -17,10 +18,12 @@ dependencies:
   - numpy>=2.0
   - packaging>=23.2
   - pandas>=2.2.2
-  - python-calamine>=0.2
+  - pillow>=10.3
   - scikit-learn>=1.5
   - scipy>=1.13
+  - threadpoolctl>=3.1
   - nbval>=0.11
   - pip
   - pip:
+      - python-calamine>=0.12 # newer than conda-forge's
       - -e .

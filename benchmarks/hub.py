@@ -1,6 +1,6 @@
 """A class on a real JupyterHub: memory, CPU per move, growth, and what 300 students need.
 
-python benchmarks/hub.py [--students 20]        (Linux; needs the "hub" extra)
+python -m benchmarks.hub [--students 20]        (Linux; needs the "hub" extra)
 
 Each student has a server, a kernel and a copy of the course, runs one flagship notebook from top
 to bottom, and drags its main slider while all the others drag theirs.
@@ -13,12 +13,15 @@ from dataclasses import dataclass
 from statistics import mean, median
 
 import psutil
-from hub_server import Hub, running_hub
-from hub_student import Student
-from timing import duration, print_table
+
+from benchmarks.hub_server import Hub, running_hub
+from benchmarks.hub_student import Student
+from benchmarks.timing import duration, print_table
 
 FLAGSHIPS = {
     "02_univariate_regression.ipynb": "learning_rate_lab",
+    "05_polynomial_regression.ipynb": "degree_lab",
+    "06_regularization.ipynb": "lambda_lab",
 }
 LAB_MOVES, INTERACT_MOVES = 150, 3
 CLASS_SIZE, MOVES_PER_SECOND = 300, 10

@@ -26,7 +26,8 @@ from tornado.httpclient import AsyncHTTPClient, HTTPClientError
 from lecture_lib.cli.copy import copy_course
 
 PATIENCE_SECONDS = 300
-SERVER_CONFIG = Path(__file__).parents[1] / ".binder" / "jupyter_server_config.json"
+CHECKOUT = Path(__file__).parents[1]
+SERVER_CONFIG = CHECKOUT / ".binder" / "jupyter_server_config.json"
 
 
 @dataclass

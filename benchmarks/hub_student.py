@@ -11,29 +11,23 @@ from typing import Any, Self
 
 import nbformat
 import psutil
-from hub_server import PATIENCE_SECONDS, Hub
 from jupyter_client.session import Session
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
+from benchmarks.hub_server import CHECKOUT, PATIENCE_SECONDS, Hub
+
 Message = dict[str, Any]
 
-# The lab just shown, as most courses would write it: `interact`, and a new figure at each move.
-INTERACT_TWIN = """
-import ipywidgets, matplotlib.pyplot as plt
+# Hands the first slider of the lab just shown over to `interact`.
+SWITCH_TO_INTERACT = f"""
+import sys
+sys.path.append({str(CHECKOUT)!r})
+from benchmarks.rivals import with_interact
 
-def interact_twin(lab):
-    name, slider = next((n, c) for n, c in lab.controls.items() if hasattr(c, "step"))
-    def draw(value):
-        values = lab.settings | {name: value}
-        stage = lab._backdrop(values, plt.figure(figsize=lab._size))
-        for layer in lab._layers:
-            layer(values, stage)
-        plt.show()
-    ends = {key: getattr(slider, key) for key in ("min", "max", "step", "value")}
-    ipywidgets.interact(draw, value=type(slider)(**ends))
-
-interact_twin(_)
+name, slider = next((name, c) for name, c in _.controls.items() if hasattr(c, "step"))
+slider.unobserve_all("value")
+with_interact(_, name)
 """
 
 
@@ -98,7 +92,7 @@ class Student:
 
     async def switch_to_interact(self) -> None:
         await self.run_lab_again()
-        self.slider = first_slider(await self.run(INTERACT_TWIN))
+        await self.run(SWITCH_TO_INTERACT)
 
     async def drag(self, moves: int) -> list[float]:
         """Move the slider, waiting for each new picture. Returns the seconds that each took."""

@@ -42,7 +42,9 @@ def test_tested_versions_are_inside_the_ranges():
 def test_the_conda_environment_has_the_same_ranges():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     *packages, pip, from_pip = environment["dependencies"]
+    *pip_packages, course = from_pip["pip"]
+    packages += pip_packages
     found = {CONDA_NAMES.get(name, name): allowed for name, allowed in ranges(packages).items()}
     assert found == STUDENT | ranges([f"python{PROJECT['requires-python']}"])
-    assert (pip, from_pip) == ("pip", {"pip": ["-e ."]})
+    assert (pip, course) == ("pip", "-e .")
     assert environment["channels"] == ["conda-forge", "nodefaults"]

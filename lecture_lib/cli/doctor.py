@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from . import CommandError
 
-_IMPORT_NAMES = {"scikit-learn": "sklearn", "ipython": "IPython"}
+_IMPORT_NAMES = {"scikit-learn": "sklearn", "pillow": "PIL"}
 # The part of each widget library that runs in the browser, by the package that brings it.
 _BROWSER_EXTENSIONS = {
     "jupyterlab-widgets": "@jupyter-widgets/jupyterlab-manager",

@@ -17,7 +17,7 @@ from .files import shipped
 
 _MARKER = ".lecture-lib-site"
 _AUTHORS_MODULES = ["live.lab", "live.controls", "live.handles", "exercises.definitions"]
-_RUN_THIS_CELL = re.compile(r"<b>A still picture\.</b>.*?<br>")
+_RUN_THIS_CELL = re.compile(r"<b>A still picture\.</b>[^<]*(<br>)?")
 _SPHINX_SETTINGS = {
     "project": "Machine learning you can touch",
     "html_title": "Machine learning you can touch",
@@ -83,11 +83,10 @@ def _write_pages(source: Path) -> None:
 def _describe_stills(cell: nbformat.NotebookNode) -> None:
     """Make a lab's caption its picture's text alternative, and drop "Run this cell"."""
     for output in cell.get("outputs", []):
-        still = output.get("data", {}).get("text/html", "")
-        if caption := re.search(r"ll-with-picture.*<p>(.*)</p>", still, re.DOTALL):
-            output.data["text/html"] = _RUN_THIS_CELL.sub("", still)
-            alt = html.unescape(_RUN_THIS_CELL.sub("", caption[1]))
-            cell.metadata["mystnb"] = {"image": {"alt": alt}}
+        if "text/html" in output.get("data", {}):
+            still = output.data["text/html"] = _RUN_THIS_CELL.sub("", output.data["text/html"])
+            if caption := re.search(r"ll-with-picture.*<p\b[^>]*>(.*)</p>", still, re.DOTALL):
+                cell.metadata["mystnb"] = {"image": {"alt": html.unescape(caption[1])}}
 
 
 def _heading(title: str, underline: str) -> str:
