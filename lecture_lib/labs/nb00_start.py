@@ -49,7 +49,10 @@ def _draw(axes: Axes, guess: float, points: Any) -> str:
     gap = round(float(np.median(y)) - guess, 6)
     better = "No other" if gap == 0 else "A higher" if gap > 0 else "A lower"
     distance = np.mean(np.abs(y - guess))
-    return f"The guess {guess:.1f} is {distance:.2f} from the points, on average. {better} guess does better."
+    return (
+        f"The guess {guess:.1f} is {distance:.2f} from the points, on average. "
+        f"{better} guess does better."
+    )
 
 
 def colours_figure() -> Lab:

@@ -36,6 +36,7 @@ class Resample(widgets.Button):
 
     def __init__(self, label: str = "New sample", value: int = 0) -> None:
         super().__init__(description=label, icon="random", value=value)
+        self.add_class("ll-resample")
         self.on_click(lambda _: setattr(self, "value", self.value + 1))
 
 

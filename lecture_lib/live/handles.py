@@ -80,7 +80,7 @@ class Points(Draggable):
             adding = [("adds ●", True), ("adds ×", False)] if labelled else [("adds", True)]
             self.tool = widgets.ToggleButtons(
                 description="A click", options=[*adding, ("removes", "remove")]
-            )
+            ).add_class("ll-click-tool")
 
     @staticmethod
     def arrays(points: Sequence[Sequence[float]]) -> tuple[NDArray, NDArray]:

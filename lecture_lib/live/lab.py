@@ -133,7 +133,8 @@ class Lab(widgets.VBox):
         if run := current_run():
             self._expression = shown_expression(run.source)
         hint = "<b>A still picture.</b> Run this cell to bring the lab to life.<br>"
-        show_live(self, f"<p>{hint if self.controls else ''}{escape(self.caption)}</p>", self.png)
+        text = f"{hint if self.controls else ''}{escape(self.caption)}"
+        show_live(self, f'<p class="mathjax_ignore">{text}</p>', self.png)
 
     def _panel(self, play: str | None) -> list[widgets.Box]:
         shown = []

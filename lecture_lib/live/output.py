@@ -5,6 +5,7 @@ the second shows either the first or the other two, so a saved notebook never sa
 found".
 """
 
+import gc
 from collections.abc import Callable, Iterator
 
 from IPython.display import Image, display
@@ -66,3 +67,4 @@ def _close_earlier_run(widget: Widget) -> None:
     in_use = {part for _, roots in _shown.values() for root in roots for part in widgets_in(root)}
     for part in [part for root in earlier for part in widgets_in(root) if part not in in_use]:
         part.close()
+    gc.collect()  # a figure is a large cycle of references, which Python is slow to look for

@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -90,7 +91,10 @@ class Scene:
         """The picture as it stands, on white. A palette makes it a third of the size."""
         pixels = io.BytesIO()
         self.figure.patch.set_visible(True)
-        self.figure.savefig(pixels, format="rgba", dpi=STILL_DPI)
+        with warnings.catch_warnings():
+            # A script with no font here shows as boxes in the still only: the browser has its own.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+            self.figure.savefig(pixels, format="rgba", dpi=STILL_DPI)
         width = int(self.figure.get_figwidth() * STILL_DPI)
         image = Image.frombytes("RGBA", (width, pixels.tell() // (4 * width)), pixels.getvalue())
         png = io.BytesIO()

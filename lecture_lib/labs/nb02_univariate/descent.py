@@ -68,7 +68,7 @@ def backdrop(fig: Figure, more_keys: Mapping[str, style.Style] = {}) -> Any:
     )
     fit.set_title("The fit")
     plane.set_title("The path on J's contours")
-    curve.set_title(f"Convergence needs α < {number(LIMIT)}")
+    curve.set_title(f"Convergence needs α < {number(LIMIT, 4)}")
     style.legend(
         fig,
         {
@@ -106,14 +106,14 @@ def regime(alpha: float) -> str:
     """In words, how descent behaves at this learning rate."""
     if alpha >= LIMIT:
         return (
-            f"Diverging: α = {number(alpha)} is past the limit {number(LIMIT)}, "
+            f"Diverging: α = {number(alpha)} is past the limit {number(LIMIT, 4)}, "
             "so each step overshoots further than the last."
         )
     needed = steps_to_converge(alpha)
     if alpha > LIMIT / 2:
         return (
             f"Zig-zag: α = {number(alpha)} jumps across the valley at every step, yet it is under "
-            f"the limit {number(LIMIT)}, so J keeps falling. It converges in {needed:,} steps."
+            f"the limit {number(LIMIT, 4)}, so J keeps falling. It converges in {needed:,} steps."
         )
     if needed > MOST_STEPS:
         return (

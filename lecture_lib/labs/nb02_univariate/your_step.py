@@ -68,4 +68,4 @@ def _compare(yours: NDArray, correct: NDArray) -> str:
     first = int(agrees.argmin())
     mine, right = (", ".join(map(number, path[first])) for path in (yours, correct))
     away = "" if engel.is_in_view(yours[-1]) else " Your path ends outside the picture."
-    return f"The paths part at step {first}: yours reaches θ = ({mine}), the correct one ({right}).{away}"
+    return f"The paths part at step {first}: yours is at θ = ({mine}), not ({right}).{away}"

@@ -1,0 +1,85 @@
+"""Run All, and each lab's first picture, in the browser: python -m benchmarks.cells [NN ...]
+
+Run All, on a new kernel, stands beside `import matplotlib.pyplot` on a new kernel. A lab's cell,
+run for the first time, stands beside the same drawing as an ordinary inline figure.
+"""
+
+import re
+import sys
+import time
+from collections.abc import Iterator
+from statistics import median
+
+import nbformat
+from playwright.sync_api import Browser
+
+from benchmarks.timing import duration, print_table
+from tests.browser import driver
+
+_LAB_CELL = re.compile(r"labs\.(\w+_(?:lab|figure))\(")
+_WARM_UP = "from benchmarks import rivals\nimport matplotlib.pyplot as plt\nplt.plot([0, 1]);"
+_RUN_CELL = """async ([index, picture]) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = index;
+    const cell = notebook.activeCell;
+    cell.model.outputs?.clear();
+    cell.node.scrollIntoView();
+    const nextFrame = () => new Promise(requestAnimationFrame);
+    await nextFrame();
+    const start = performance.now(), done = jupyterapp.commands.execute("notebook:run-cell");
+    if (!picture) await done;
+    else while (!cell.node.querySelector(picture)?.getBoundingClientRect().height) await nextFrame();
+    const seconds = (performance.now() - start) / 1000;
+    await done;
+    return seconds;
+}"""
+
+
+def import_seconds(browser: Browser, server: driver.Server) -> float:
+    file = server.write("import.ipynb", "import matplotlib.pyplot")
+    with driver.notebook(browser, server, file) as page:
+        return page.evaluate(_RUN_CELL, [0, None])
+
+
+def run_all_seconds(browser: Browser, server: driver.Server, file: str) -> float:
+    with driver.notebook(browser, server, file) as page:
+        page.wait_for_timeout(3000)  # the page is still typesetting
+        start = time.perf_counter()
+        driver.run_all(page)
+        return time.perf_counter() - start
+
+
+def first_pictures(
+    browser: Browser, server: driver.Server, file: str
+) -> Iterator[tuple[float, str]]:
+    """For each lab, its time in plain figures, and its name."""
+    sources = [_WARM_UP]
+    for cell in nbformat.read(server.directory / file, as_version=4).cells:
+        if cell.cell_type == "code":
+            shows_lab = _LAB_CELL.search(cell.source)
+            sources += [cell.source, "rivals.plain_figure(_)"] if shows_lab else [cell.source]
+    with driver.notebook(browser, server, server.write("first.ipynb", *sources)) as page:
+        cells = enumerate(sources)
+        for index, source in cells:
+            lab = _LAB_CELL.search(source)
+            ours = page.evaluate(_RUN_CELL, [index, lab and ".ll-backdrop"])
+            if lab:
+                yield ours / page.evaluate(_RUN_CELL, [next(cells)[0], "img"]), lab[1]
+
+
+def rows(browser: Browser, server: driver.Server, wanted: list[str]) -> Iterator[list[str]]:
+    unit = median(import_seconds(browser, server) for _ in range(3))
+    print(f"import matplotlib.pyplot: {duration(unit)}", file=sys.stderr)
+    for file in sorted(server.directory.glob("[0-9]*.ipynb")):
+        if not wanted or file.name[:2] in wanted:
+            seconds = run_all_seconds(browser, server, file.name)
+            labs = sorted(first_pictures(browser, server, file.name))
+            usual, (worst, name) = median(ratio for ratio, _ in labs), labs[-1]
+            ratios = f"{seconds / unit:.1f}×", f"{usual:.1f}×", f"{worst:.1f}× (`{name}`)"
+            yield [file.name[:2], duration(seconds), *ratios]
+
+
+if __name__ == "__main__":
+    header = ["Notebook", "Run All", "Of the import", "First picture: median", "Worst"]
+    with driver.jupyterlab() as lab_server, driver.chromium() as chromium:
+        print_table(header, rows(chromium, lab_server, sys.argv[1:]))

@@ -1,0 +1,84 @@
+"""Every control of every lab, in the browser: python -m benchmarks.controls [NN ...]
+
+Each notebook is run as it is, with the floor in a cell of its own at the end. A control is timed as
+its lab starts, and again with all the lab's sliders at their highest.
+"""
+
+import sys
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+import nbformat
+from playwright.sync_api import Locator, Page
+
+from benchmarks import stopwatch
+from benchmarks.timing import print_table
+from tests.browser import driver
+
+PRESSES = 9
+PANEL_CONTROLS = (
+    ".ll-panel :is(.noUi-handle, select, [type=checkbox], .widget-toggle-buttons, .ll-resample)"
+)
+_NAME = """control => (control.closest('.ll-panel > *')?.querySelector('label:not(:empty)')
+    ?? control).textContent.trim() || 'drag'"""
+
+
+class Timing(NamedTuple):
+    notebook: str
+    control: str
+    at_start: float  # in floors
+    at_highest: float
+
+
+def time_lab(lab: Locator) -> Iterator[tuple[str, float, float]]:
+    controls = lab.locator(PANEL_CONTROLS).all() + lab.locator(".ll-handle").all()[:1]
+    for control in controls:
+        if control.evaluate("e => e.closest('.ll-click-tool') !== null"):
+            continue  # it changes what the next click does, and not the picture
+        medians = []
+        for highest in False, True:
+            lab.get_by_role("button", name="Reset").dispatch_event("click")
+            driver.settle(lab.page)
+            for handle in lab.locator(".noUi-handle").all() if highest else ():
+                handle.press("End")
+            # At some settings a control has nothing to change.
+            medians.append(median(stopwatch.latencies(control, PRESSES) or [float("nan")]))
+        yield control.evaluate(_NAME), medians[0], medians[1]
+
+
+def time_notebook(page: Page, number: str) -> list[Timing]:
+    driver.run_all(page)
+    stopwatch.install(page)
+    floor_slider = page.locator(".jp-CodeCell").last.locator(".noUi-handle")
+    floors, found = stopwatch.latencies(floor_slider, 2 * PRESSES), []
+    for cell in page.locator(".jp-CodeCell:has(.ll-toolbar)").all():
+        source = cell.locator(".cm-line").last.inner_text()
+        title = source.removeprefix("labs.").partition("(")[0]
+        found += [(f"`{title}`: {name}", *ms) for name, *ms in time_lab(cell.locator(".ll-lab"))]
+        floors += stopwatch.latencies(floor_slider, PRESSES)
+    floor = median(floors)
+    print(f"{number}: the floor is {floor:.0f} ms", file=sys.stderr)
+    return [Timing(number, name, start / floor, top / floor) for name, start, top in found]
+
+
+def main(wanted: list[str]) -> None:
+    timings: list[Timing] = []
+    with driver.jupyterlab() as server, driver.chromium() as browser:
+        for file in sorted(server.directory.glob("[0-9]*.ipynb")):
+            if not wanted or file.name[:2] in wanted:
+                notebook = nbformat.read(file, as_version=4)
+                notebook.cells.append(nbformat.v4.new_code_cell(stopwatch.FLOOR))
+                nbformat.write(notebook, file)
+                with driver.notebook(browser, server, file.name) as page:
+                    timings += time_notebook(page, file.name[:2])
+    print_table(
+        ["Notebook", "Control", "At the start", "Sliders at their highest"],
+        ([t.notebook, t.control, f"{t.at_start:.2f}×", f"{t.at_highest:.2f}×"] for t in timings),
+    )
+    ratios = [ratio for timing in timings for ratio in timing[2:] if ratio > 0]
+    print(f"{len(timings)} controls: median {median(ratios):.2f}×, worst {max(ratios):.2f}×")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,98 @@
+"""Time what a hand does to a control, in the browser."""
+
+import random
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page
+
+from tests.browser import driver
+
+_SCRIPT = (Path(__file__).parent / "stopwatch.js").read_text(encoding="utf-8")
+FLOOR = "from benchmarks import rivals\nrivals.floor()"
+DRAG_SECONDS = 2
+
+
+def install(page: Page) -> None:
+    page.evaluate(_SCRIPT)
+
+
+def _watch(control: Locator) -> None:
+    control.evaluate(
+        """control => {
+            stopwatch.root = control.closest('.jp-OutputArea');
+            stopwatch.root.scrollIntoView({block: 'center'});
+        }"""
+    )
+    control.focus()
+    driver.settle(control.page)
+
+
+def _keys(control: Locator) -> Iterator[str]:
+    """Keys that move a control through new values for as long as it has any."""
+    classes = control.get_attribute("class") or ""
+    if "noUi-handle" in classes:
+        key = "ArrowRight"
+        while True:
+            low, now, high = (
+                control.get_attribute(f"aria-value{n}") for n in ("min", "now", "max")
+            )
+            key = "ArrowLeft" if now == high else "ArrowRight" if now == low else key
+            yield key
+    if "ll-handle" in classes:
+        vertical = "ns-resize" in (control.get_attribute("style") or "")
+        there, back = ("ArrowDown", "ArrowUp") if vertical else ("ArrowLeft", "ArrowRight")
+        yield from cycle([there] * 4 + [back] * 4)
+    if options := control.locator("option").count():
+        down, up = ["ArrowDown"] * (options - 1), ["ArrowUp"] * (options - 1)
+        yield from islice(cycle(down + up), control.evaluate("e => e.selectedIndex"), None)
+    yield from cycle(["Space"])
+
+
+def latencies(control: Locator, presses: int, quiet_ms: int = 70) -> list[float]:
+    """Milliseconds from each key press to the end of the frame with the picture's last change."""
+    page, found = control.page, []
+    _watch(control)
+    buttons = cycle(control.locator("button").all()[::-1])
+    for key in islice(_keys(control), presses):
+        if "widget-toggle-buttons" in (control.get_attribute("class") or ""):
+            next(buttons).focus()
+        page.evaluate("stopwatch.frames = []")
+        time.sleep(random.uniform(0, 1 / 60))  # a hand is not in step with the screen
+        page.keyboard.press(key)
+        latency = page.evaluate(
+            """quiet => new Promise(done => {
+                const look = () => {
+                    const last = stopwatch.frames.at(-1), now = performance.now();
+                    if (last && now - last > quiet) done(last - stopwatch.pressed);
+                    else if (!last && now - stopwatch.pressed > 20 * quiet) done(null);
+                    else setTimeout(look, quiet);
+                };
+                setTimeout(look, quiet);
+            })""",
+            quiet_ms,
+        )
+        found += [] if latency is None else [latency]
+    return found
+
+
+def frames_per_second(handle: Locator, reach: float = 150) -> float:
+    """Drag left and back, with one mouse move per frame of the screen, and count new pictures."""
+    page = handle.page
+    _watch(handle)
+    x, y = driver.centre(handle)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate("stopwatch.frames = []")
+    start = time.perf_counter()
+    for offset in cycle([*range(1, 21), *range(19, -1, -1)]):
+        page.mouse.move(x - reach * offset / 20, y)  # returns when the page has taken the move
+        if (seconds := time.perf_counter() - start) > DRAG_SECONDS:
+            break
+    frames = page.evaluate("stopwatch.frames.length")
+    page.mouse.move(x, y)
+    page.mouse.up()
+    driver.settle(page)
+    return frames / seconds

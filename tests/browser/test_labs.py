@@ -1,0 +1,153 @@
+"""Labs in real JupyterLab, under a student's hands."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import driver
+
+IMPORTS = "from lecture_lib.labs import nb02_univariate as labs"
+DESCENT, COST = "labs.learning_rate_lab()", "labs.cost_lab()"
+POINTS = """
+from lecture_lib.live.lab import Lab
+from lecture_lib.live.handles import Points
+
+def draw(axes, points):
+    return f"{points} <b>{1 / (len(points) - 3)}</b>"
+
+points = Points([(2, 2, True)], labelled=True, count=(0, 5), snap=1)
+Lab(lambda fig: fig.add_subplot(xlim=(0, 10), ylim=(0, 4)), draw, controls={"points": points})
+"""
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def opened(browser, server, request):
+    def open_notebook(*cells, **look):
+        return driver.notebook(
+            browser, server, server.write(f"{request.node.name}.ipynb", *cells), **look
+        )
+
+    return open_notebook
+
+
+def press(lab, name):
+    lab.get_by_role("button", name=name).click()
+    driver.settle(lab.page)
+
+
+def test_dragging_a_slider_changes_the_picture_and_nothing_else(opened):
+    with opened(IMPORTS, DESCENT, COST) as page:
+        driver.run_all(page)
+        lab, other = page.locator(".ll-lab").all()
+        handle = lab.get_by_role("slider", name="learning rate α")
+        driver.centre(handle)
+        before, place = lab.locator(".ll-stage").screenshot(), lab.bounding_box()
+        driver.drag(handle, 200)
+        expect(lab.locator(".ll-caption")).to_contain_text("Diverging: α = 1.1 ")
+        assert lab.bounding_box() == place
+        assert lab.locator(".ll-stage").screenshot() != before
+        assert lab.get_by_role("img").get_attribute("aria-label").startswith("Diverging")
+        assert page.locator(".jp-OutputArea img:visible").count() == 0
+
+        for preset, line in ("Flat", "0.62 + 0 x"), ("Too steep", "0.3 + 1 x"), ("Best", "0.49 x"):
+            press(other, preset)
+            assert line in other.locator(".ll-caption").inner_text()
+        driver.drag(other.locator(".ll-handle"), -500, -500)
+        assert "−0.6 + 1.25 x" in other.locator(".ll-caption").inner_text()
+
+        lab.get_by_role("button", name="Good").press("Enter")
+        expect(lab.locator(".ll-caption")).to_contain_text("Good")
+        handle.press("ArrowLeft")
+        expect(lab.locator(".ll-caption")).to_contain_text("α = 0.45")
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        press(lab, "Copy settings")
+        copied = page.evaluate("navigator.clipboard.readText()")
+        assert copied == "labs.learning_rate_lab().set(alpha=0.45, steps=100)"
+
+
+@pytest.mark.parametrize("width", [700, 1400])
+def test_points_obey_mouse_touch_and_keyboard_at_any_size(opened, width):
+    with opened(POINTS, size=(width, 900), has_touch=True, device_scale_factor=2) as page:
+        driver.run_all(page)
+        caption, point = page.locator(".ll-caption"), page.locator(".ll-handle").first
+        driver.centre(point)
+        area = page.locator(".ll-area").bounding_box()
+        assert area["x"] + area["width"] < width
+        unit_x, unit_y = area["width"] / 10, area["height"] / 4
+
+        driver.drag(point, 5 * unit_x, -unit_y)
+        expect(caption).to_contain_text("((7.0, 3.0, True),) <b>")
+        point.click()
+        expect(caption).to_contain_text("(7.0, 3.0, False)")
+        for key in "ArrowLeft", "ArrowDown", "Enter":
+            point.press(key)
+        expect(caption).to_contain_text("(6.0, 2.0, True)")
+
+        x, y = driver.centre(point)
+        finger = page.context.new_cdp_session(page)
+        for kind, shift in (
+            ("touchStart", 0),
+            ("touchMove", 1),
+            ("touchMove", 3),
+            ("touchEnd", None),
+        ):
+            touches = [] if shift is None else [{"x": x - shift * unit_x, "y": y}]
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        expect(caption).to_contain_text("(3.0, 2.0, True)")
+        page.locator(".ll-area").tap(position={"x": 8 * unit_x, "y": unit_y})
+        expect(caption).to_contain_text("(8.0, 3.0, True)")
+
+        page.locator(".ll-area").press("Enter")
+        expect(caption).to_contain_text("ZeroDivisionError")
+        point.press("Delete")
+        expect(caption).to_contain_text("((8.0, 3.0, True), (5.0, 2.0, True))")
+
+
+def test_a_cell_run_again_during_play_leaves_one_lab_and_no_widgets_behind(opened):
+    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
+    with opened(IMPORTS, DESCENT, count) as page:
+        driver.run_all(page)
+        widgets = page.locator(".jp-RenderedText:has-text('widgets')").inner_text()
+        page.get_by_role("button", name="Play or pause").click()
+        expect(page.locator(".ll-caption")).not_to_contain_text("After 15 steps")
+        driver.run_all(page)
+        driver.settle(page)
+        expect(page.locator(".ll-caption")).to_have_count(1)
+        expect(page.locator(".ll-caption")).to_contain_text("After 15 steps")
+        assert page.locator(".jp-RenderedText:has-text('widgets')").inner_text() == widgets
+
+
+def test_reload_restart_and_reopening_leave_a_working_lab_or_an_instruction(opened):
+    def works():
+        page.get_by_role("button", name="Diverging").click()
+        expect(page.locator(".ll-caption")).to_contain_text("Diverging")
+        driver.drag(page.get_by_role("slider").first, -2000)
+        expect(page.locator(".ll-caption")).to_contain_text("Too slow")
+        expect(page.get_by_text("Run this cell")).to_be_hidden()
+
+    def instructs():
+        expect(page.get_by_text("Run this cell")).to_be_visible()
+        expect(page.locator(".jp-OutputArea img")).to_be_visible()
+        expect(page.locator(".ll-lab")).to_be_hidden()
+
+    with opened(IMPORTS, DESCENT) as page:
+        driver.run_all(page)
+        driver.command(page, "docmanager:save")
+        page.reload()
+        works()
+
+        page.mouse.move(*driver.centre(page.get_by_role("slider").first))
+        page.mouse.down()
+        page.mouse.move(500, 300)
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        page.mouse.up()
+        instructs()
+
+        page.reload()
+        expect(page.get_by_text("model not found")).to_be_attached()
+        instructs()
+        assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+        driver.wait_until_idle(page)
+        driver.run_all(page)
+        works()
