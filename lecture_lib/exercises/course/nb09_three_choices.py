@@ -1,0 +1,246 @@
+"""Notebook 09: two losses to write, and questions on the three choices."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
+
+GENERALIZATION = Quiz(
+    name="inductive-bias",
+    title="Assumptions and honest errors",
+    questions=[
+        Question(
+            "Two models both pass through every training example. What do you know about their "
+            "predictions at a new x?",
+            right=(
+                "They may be far apart",
+                "The examples fix the curves only at the examples. Elsewhere, each model follows "
+                "its own inductive bias.",
+            ),
+            wrong={
+                "They are equal": "“Degree 6” and “nearest example” both have no training error, "
+                "and they disagree almost everywhere else.",
+                "They are both right": "Passing through every example means copying its noise "
+                "too. No training error does not mean no error.",
+            },
+        ),
+        Question(
+            "You try 200 models and keep the one with the lowest test error. What is that error "
+            "likely to be, beside the model's error on new data?",
+            right=(
+                "Too low",
+                "The winner won partly by luck on these examples. You used the test set to choose, "
+                "so it has become a validation set.",
+            ),
+            wrong={
+                "Fair, because no model was trained on the test set": "Choosing is a kind of "
+                "fitting: you fitted the choice of model to these examples.",
+                "Too high": "Taking the lowest of 200 noisy numbers favours good luck, not bad.",
+            },
+        ),
+    ],
+)
+
+
+def huber_loss(y: np.ndarray, predicted: np.ndarray, delta: float) -> np.ndarray:
+    size = np.abs(predicted - y)
+    return np.where(size <= delta, size**2 / 2, delta * (size - delta / 2))
+
+
+def _huber_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
+    yield np.array([5.0, 5.0, 5.0]), np.array([6.0, 9.0, 1.0]), 2.0
+    for count, delta in (5, 0.5), (8, 1.0), (20, 3.0):
+        yield rng.normal(0, 2, count).round(1), rng.normal(0, 2, count).round(1), delta
+
+
+def _wrong_huber(
+    y: np.ndarray,
+    predicted: np.ndarray,
+    delta: float,
+    *,
+    size: np.ufunc = np.abs,
+    half: float = 0.5,
+    joined: bool = True,
+    steep: bool = True,
+    swapped: bool = False,
+    gather: Any = np.asarray,
+) -> np.ndarray:
+    r = size(predicted - y)
+    straight = (delta if steep else 1) * (r - joined * delta / 2)
+    return gather(np.where((r <= delta) != swapped, half * r**2, straight))
+
+
+def _added_up(wrong: Any) -> list[Mistake]:
+    advice = "Return one loss for each example. The optimizer adds them up to make E."
+    return [
+        Mistake("The total in place of each loss", advice, partial(wrong, gather=np.sum)),
+        Mistake("The mean in place of each loss", advice, partial(wrong, gather=np.mean)),
+    ]
+
+
+HUBER_LOSS = Exercise(
+    name="huber-loss",
+    title="The Huber loss",
+    task="Return an array with the Huber loss of each example.",
+    solution=huber_loss,
+    why="At |r| = δ both pieces have the height δ²/2 and the slope δ, so they join smoothly.",
+    cases=_huber_cases,
+    hints=[
+        "Both pieces need only the size of the residual: `size = np.abs(predicted - y)`.",
+        "`if` cannot test a whole array. `np.where(size <= delta, a, b)` takes each entry from "
+        "`a` where the test holds, and from `b` elsewhere.",
+    ],
+    mistakes=[
+        Mistake(
+            "The residual keeps its sign",
+            "A large negative residual passes the test r ≤ δ, and is squared. Use |r|.",
+            partial(_wrong_huber, size=np.positive),
+        ),
+        Mistake(
+            "The parabola lacks its ½",
+            "Up to δ the loss is ½ r². Without the ½, the two pieces do not meet.",
+            partial(_wrong_huber, half=1),
+        ),
+        Mistake(
+            "The pieces do not meet",
+            "At |r| = δ the parabola has reached δ²/2, but δ|r| is δ². Subtract δ/2 from |r|.",
+            partial(_wrong_huber, joined=False),
+        ),
+        Mistake(
+            "The straight part has slope 1",
+            "The parabola ends with slope δ, and the straight part must keep it. Multiply by δ.",
+            partial(_wrong_huber, steep=False),
+        ),
+        Mistake(
+            "The pieces have changed places",
+            "The parabola is for small residuals, and the straight part is for large ones.",
+            partial(_wrong_huber, swapped=True),
+        ),
+        *_added_up(_wrong_huber),
+    ],
+)
+
+
+def bakery_loss(y: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+    r = predicted - y
+    return np.where(r > 0, r, -4 * r)
+
+
+def _bakery_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    yield np.array([50.0, 50.0]), np.array([53.0, 48.0])
+    yield np.array([40.0, 60.0, 70.0]), np.array([40.0, 65.5, 62.5])
+    yield rng.uniform(20, 90, 12).round(), rng.uniform(20, 90, 12).round(1)
+
+
+def _wrong_bakery(
+    y: np.ndarray,
+    predicted: np.ndarray,
+    *,
+    prices: tuple[int, int] = (1, 4),
+    size: np.ufunc = np.abs,
+    gather: Any = np.asarray,
+) -> np.ndarray:
+    r = predicted - y
+    return gather(np.where(r > 0, *prices) * size(r))
+
+
+BAKERY_LOSS = Exercise(
+    name="bakery-loss",
+    title="The baker's loss",
+    task="Return each day's loss: 1 for each loaf too many, and 4 for each loaf too few.",
+    solution=bakery_loss,
+    why="With too few loaves r is negative, so −4r is the positive cost of the missed sales.",
+    cases=_bakery_cases,
+    hints=[
+        "She bakes `predicted` loaves and people want `y`. So `predicted - y` is positive when "
+        "loaves are left over.",
+        "Use `np.where` on the sign of the residual. Both of its branches must be positive.",
+    ],
+    mistakes=[
+        Mistake(
+            "The two prices have changed places",
+            "You charge 4 for a loaf that is left over. It is predicted < y that costs 4 a loaf.",
+            partial(_wrong_bakery, prices=(4, 1)),
+        ),
+        Mistake(
+            "Both sides cost the same",
+            "This is the absolute loss. A missing loaf costs four times as much as a spare one.",
+            partial(_wrong_bakery, prices=(1, 1)),
+        ),
+        Mistake(
+            "Spare loaves are free",
+            "You charge only for missing loaves, so it would be best to bake without end.",
+            partial(_wrong_bakery, prices=(0, 4)),
+        ),
+        Mistake(
+            "A negative loss",
+            "With too few loaves your loss is negative, which rewards the miss. Use |r|.",
+            partial(_wrong_bakery, size=np.positive),
+        ),
+        Mistake(
+            "Squares in place of loaves",
+            "Every loaf has the same price, so the loss grows with |r| and not with r².",
+            partial(_wrong_bakery, size=np.square),
+        ),
+        *_added_up(_wrong_bakery),
+    ],
+)
+
+THREE_CHOICES = Quiz(
+    name="three-choices",
+    title="Model, loss or optimizer?",
+    questions=[
+        Question(
+            "The labels are 1, 2, 3, 4 and 100. Which single number has the lowest absolute loss?",
+            right=(
+                "3",
+                "The median: two labels pull it up and two pull it down, each with force 1.",
+            ),
+            wrong={
+                "22": "That is the mean, which has the lowest squared loss. At 22, four labels "
+                "pull down and only one pulls up.",
+                "2.5": "That is the median without the 100. The outlier is not ignored: it pulls "
+                "with force 1, like any other label.",
+            },
+        ),
+        Question(
+            "One mistyped label drags your least-squares line away from the rest. What helps?",
+            right=("Another loss", "The Huber and absolute losses limit the pull of any example."),
+            wrong={
+                "Another optimizer": "Every optimizer that works ends at the same lowest E. The "
+                "trouble is that the lowest E belongs to a bad line.",
+                "A more flexible model": "It would bend towards the mistyped label even more.",
+            },
+        ),
+        Question(
+            "Stochastic descent gets near the lowest E, and then goes up and down for ever. Why?",
+            right=(
+                "α is constant",
+                "At the optimum the pulls cancel only in total. Each one alone still moves θ, "
+                "by an amount that α sets.",
+            ),
+            wrong={
+                "It is stuck in a local optimum": "With a polynomial and any of our three losses, "
+                "E is convex. And a stuck θ would stand still.",
+                "The model is too simple": "That makes the lowest E high. It does not stop a good "
+                "optimizer from settling there.",
+            },
+        ),
+        Question(
+            "The normal equation cannot minimise the absolute loss. What follows?",
+            right=(
+                "We need another optimizer",
+                "The model and the loss define the optimum. It exists whether or not there is a "
+                "formula for it.",
+            ),
+            wrong={
+                "That loss has no minimum": "It has one, and descent can search for it.",
+                "XᵀX must be singular": "XᵀX depends only on the inputs. The trouble is that the "
+                "slope of this loss is not linear in θ.",
+            },
+        ),
+    ],
+)

@@ -1,0 +1,147 @@
+"""Choose a model, a loss and an optimizer, and drag an outlier."""
+
+from importlib import import_module
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.figure import Figure
+
+from lecture_lib.live import style
+from lecture_lib.live.handles import Points
+from lecture_lib.live.lab import Lab
+from lecture_lib.live.style import number
+from lecture_lib.maths.learner import MOST_PASSES, OPTIMIZERS, TOLERANCE, Learned, learn
+from lecture_lib.maths.losses import ABSOLUTE, SQUARED, huber
+
+DEGREES = {"line": 1, "parabola": 2, "cubic": 3}
+LOSSES = {loss.name: loss for loss in (SQUARED, ABSOLUTE, huber(1))}
+X_REST = np.linspace(0.3, 9.7, 14).round(1)
+Y_REST = (2 + 0.6 * X_REST + 0.4 * np.random.default_rng(5).standard_normal(14)).round(2)
+GRID = np.linspace(0, 10, 51)
+RESIDUALS = np.linspace(-10, 10, 81)
+GAP_FLOOR = 2e-4
+OUTLIER = style.TRAIN_POINTS | {
+    "markersize": 11,
+    "markeredgecolor": style.ERROR,
+    "markeredgewidth": 2.5,
+    "zorder": 5,
+}
+
+
+def three_choices_lab() -> Lab:
+    """Every combination either reaches the optimum, or says why it cannot."""
+    import_module("scipy.linalg.blas")  # or the first stochastic run would wait for it
+    return Lab(
+        _backdrop,
+        _draw_loss,
+        _draw,
+        _draw_outlier,
+        controls={
+            "model": widgets.ToggleButtons(description="model", options=list(DEGREES)),
+            "loss": widgets.ToggleButtons(description="loss", options=list(LOSSES)),
+            "optimizer": widgets.ToggleButtons(
+                description="optimizer", options=OPTIMIZERS, value="batch"
+            ),
+            "shrink": widgets.Checkbox(True, description="shrink α", indent=False),
+            "outlier": Points([(9.3, 0.8)], snap=0.1),
+        },
+        presets={
+            "Least squares": {"optimizer": "closed form"},
+            "Robust": {"loss": "Huber"},
+            "No formula": {"loss": "absolute", "optimizer": "closed form"},
+            "Never settles": {"optimizer": "stochastic", "shrink": False},
+            "Flexible": {"model": "cubic", "loss": "Huber", "outlier": [(10.0, 0.8)]},
+        },
+        size=(9.6, 3.4),
+    )
+
+
+def examples(outlier: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The synthetic training set, with the outlier last."""
+    ((x, y),) = outlier
+    return np.append(X_REST, x), np.append(Y_REST, y)
+
+
+def _backdrop(fig: Figure) -> Any:
+    fit, cost, race = fig.subplots(1, 3, width_ratios=[1.5, 1, 1.15])
+    fit.plot(X_REST, Y_REST, **style.TRAIN_POINTS)
+    fit.set(xlim=(0, 10), ylim=(0, 10), xlabel="x", ylabel="y", title="Model")
+    cost.set(xlim=(-10, 10), ylim=(-2, 42), xlabel="residual r", ylabel="L", title="Loss")
+    race.axhline(TOLERANCE, **style.GUIDE_LINE)
+    race.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * MOST_PASSES), ylim=(GAP_FLOOR / 1.5, 30))
+    race.set(xlabel="passes over the data", ylabel="E above the lowest", title="Optimizer")
+    race.set_xticks([1, 10, 100], ["1", "10", "100"])
+    race.set_yticks([0.001, 0.01, 0.1, 1, 10], ["0.1%", "1%", "10%", "100%", "1000%"])
+    race.minorticks_off()
+    style.legend(
+        fig,
+        {
+            "examples": style.TRAIN_POINTS,
+            "outlier: drag it": OUTLIER,
+            "the optimizer": style.MODEL_LINE,
+            "the optimum": style.TRUTH_LINE,
+            "the loss": style.RESIDUAL_LINE,
+            "finish": style.GUIDE_LINE,
+        },
+    )
+    return fit, cost, race
+
+
+def _draw_loss(panels: Any, loss: str) -> None:
+    panels[1].plot(RESIDUALS, LOSSES[loss].value(RESIDUALS), **style.RESIDUAL_LINE)
+
+
+def _draw_outlier(panels: Any, outlier: Any) -> None:
+    panels[0].plot(*outlier[0], **OUTLIER, clip_on=False)
+
+
+def _draw(panels: Any, model: str, loss: str, optimizer: str, shrink: bool, outlier: Any) -> str:
+    fit, cost, race = panels
+    x, y = examples(outlier)
+    result = learn(x, y, DEGREES[model], LOSSES[loss], optimizer, shrink)
+    best = result.best(GRID)
+    found = best if result.model is None else result.model(GRID)
+    if result.model:
+        fit.plot(GRID, found, **style.MODEL_LINE | {"linewidth": 3.4})
+    fit.plot(GRID, best, **style.TRUTH_LINE)
+    r = (result.model or result.best)(x) - y
+    cost.plot(r[-1], LOSSES[loss].value(r[-1]), **OUTLIER)
+    if passes := len(result.gaps):
+        look = style.MODEL_POINT | {"linestyle": "-", "linewidth": 1.3, "markevery": [-1]}
+        race.plot(np.arange(1, passes + 1), np.maximum(result.gaps, GAP_FLOOR), **look)
+    else:
+        words = "no formula\nfor this loss" if result.obstacle else "a formula:\nno steps needed"
+        colour = style.ERROR if result.obstacle else style.MODEL
+        race.text(17, 0.1, words, color=colour, ha="center", va="center")
+    if result.obstacle:
+        return f"{result.obstacle} {_advice(result, shrink)}"
+    pulls = np.abs(LOSSES[loss].slope(r))
+    caption = f"{_arrival(result, loss, optimizer)} "
+    if np.abs(found - best).max() > 0.2:
+        return caption + "The two curves differ, but E is almost the same for both."
+    if loss == "absolute":
+        return caption + "No point pulls with a force above 1, however far away it is."
+    return caption + (
+        f"The outlier pulls with force {pulls[-1]:.1f}, and the strongest of the others with "
+        f"{pulls[:-1].max():.1f}."
+    )
+
+
+def _arrival(result: Learned, loss: str, optimizer: str) -> str:
+    lowest, passes = number(result.lowest), len(result.gaps)
+    if passes:
+        return (
+            f"{optimizer.capitalize()} descent comes within {TOLERANCE:.1%} of the lowest E, "
+            f"{lowest}, in {passes} pass{'es' * (passes > 1)}."
+        )
+    luck = "Every residual is within δ = 1, where Huber is the squared loss. So the"
+    return f"{'The' if loss == 'squared' else luck} normal equation gives the lowest E, {lowest}."
+
+
+def _advice(result: Learned, shrink: bool) -> str:
+    if result.model is None:
+        return "The optimum (dashed) still exists: choose a descent to reach it."
+    gap = number(100 * result.gaps[-1], 2)
+    state = f"After {len(result.gaps)} passes, E is {gap}% above the lowest."
+    return state if shrink else f"{state} Tick “shrink α”."

@@ -1,0 +1,111 @@
+"""Three learners see the same seven points, and assume different things about the rest."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from numpy.typing import NDArray
+
+from lecture_lib.live import style
+from lecture_lib.live.controls import Resample, slider
+from lecture_lib.live.lab import Lab
+from lecture_lib.live.style import number
+from lecture_lib.maths.polynomial import fit_polynomial
+
+Function = Callable[[NDArray], NDArray]
+
+X = np.linspace(2, 8, 7)
+GRID = np.linspace(0, 10, 161)
+Y_LIMITS = (-2, 12)
+TRUTHS: dict[str, Function] = {
+    "wave": lambda x: 5 + 2.5 * np.sin(0.9 * (x - 5)),
+    "straight": lambda x: 1.5 + 0.7 * x,
+    "step": lambda x: np.where(x > 4.5, 7.5, 2.5),
+}
+LOOKS: dict[str, style.Style] = {
+    name: {"color": style.SERIES[colour], "linestyle": dashes, "linewidth": 1.8}
+    for name, colour, dashes in [
+        ("line", 0, "-"),
+        ("degree 6", 3, "-."),
+        ("nearest example", 2, ":"),
+    ]
+}
+EXAMPLES: style.Style = {**style.TRAIN_POINTS, "markersize": 8}
+ANSWERS: style.Style = {**style.GUIDE_LINE, "marker": "o", "ms": 9, "mfc": "none", "mec": style.INK}
+
+
+def inductive_bias_lab() -> Lab:
+    """Ask each learner about an x between the examples, or beyond them."""
+    return Lab(
+        _backdrop,
+        _draw_truth,
+        _draw_learners,
+        _draw_question,
+        controls={
+            "x": slider("ask at x", 8.6, 0, 10, 0.1),
+            "truth": widgets.ToggleButtons(description="true f", options=list(TRUTHS)),
+            "noise": slider("noise", 0.2, 0, 1, 0.05),
+            "sample": Resample(),
+        },
+        presets={
+            "Interpolate": {"x": 6.4},
+            "Extrapolate": {"x": 9.8},
+            "Straight truth": {"x": 9.8, "truth": "straight"},
+            "Step truth": {"x": 9.8, "truth": "step"},
+        },
+        size=(9.6, 3.4),
+    )
+
+
+@lru_cache(maxsize=8)
+def learners(truth: str, noise: float, sample: int) -> tuple[NDArray, dict[str, Function]]:
+    """The labels of one synthetic sample, and what each learner makes of them."""
+    y = TRUTHS[truth](X) + noise * np.random.default_rng(sample).standard_normal(len(X))
+
+    def nearest(x: NDArray) -> NDArray:
+        return y[np.abs(np.subtract.outer(x, X)).argmin(axis=-1)]
+
+    fits: list[Function] = [fit_polynomial(X, y, 1), fit_polynomial(X, y, len(X) - 1), nearest]
+    return y, dict(zip(LOOKS, fits, strict=True))
+
+
+def _backdrop(fig: Figure) -> Axes:
+    axes = fig.subplots()
+    axes.axvspan(X[0], X[-1], color=style.FAINT, alpha=0.4, linewidth=0)
+    axes.set(xlim=(-0.1, 10.1), ylim=Y_LIMITS, xlabel="x", ylabel="y")
+    seen = Patch(color=style.FAINT, alpha=0.6, linewidth=0)
+    key = {"examples": style.TRAIN_POINTS, "their range": seen, "true f": style.TRUTH_LINE}
+    style.legend(fig, {**key, **LOOKS, "answers": ANSWERS})
+    return axes
+
+
+def _draw_truth(axes: Axes, truth: str) -> None:
+    axes.plot(GRID, TRUTHS[truth](GRID), **style.TRUTH_LINE)
+
+
+def _draw_learners(axes: Axes, truth: str, noise: float, sample: int) -> None:
+    y, fits = learners(truth, noise, sample)
+    for name, fit in fits.items():
+        axes.plot(GRID, fit(GRID), **LOOKS[name])
+    axes.plot(X, y, **EXAMPLES)
+
+
+def _draw_question(axes: Axes, x: float, truth: str, noise: float, sample: int) -> str:
+    fits = learners(truth, noise, sample)[1]
+    answers = {name: float(fit(np.array(x))) for name, fit in fits.items()}
+    right = float(TRUTHS[truth](np.array(x)))
+    heights = sorted([*answers.values(), Y_LIMITS[0] - 1, Y_LIMITS[1] + 1])
+    axes.plot([x] * len(heights), heights, **ANSWERS)
+    said = []
+    for name, answer in answers.items():
+        away = "" if Y_LIMITS[0] <= answer <= Y_LIMITS[1] else " (off the picture)"
+        said.append(f"“{name}” says {number(round(answer, 1))}{away}")
+    kind, where = ("Interpolation", "among") if X[0] <= x <= X[-1] else ("Extrapolation", "beyond")
+    return (
+        f"{kind}: x = {number(x)} is {where} the examples. The truth is "
+        f"{number(round(right, 1))}; {', '.join(said)}."
+    )
