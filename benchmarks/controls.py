@@ -55,7 +55,8 @@ def time_notebook(page: Page, number: str) -> list[Timing]:
     for cell in page.locator(".jp-CodeCell:has(.ll-toolbar)").all():
         source = cell.locator(".cm-line").last.inner_text()
         title = source.removeprefix("labs.").partition("(")[0]
-        found += [(f"`{title}`: {name}", *ms) for name, *ms in time_lab(cell.locator(".ll-lab"))]
+        for name, start, top in time_lab(cell.locator(".ll-lab")):
+            found.append((f"`{title}`: {name}", start, top))
         floors += stopwatch.latencies(floor_slider, PRESSES)
     floor = median(floors)
     print(f"{number}: the floor is {floor:.0f} ms", file=sys.stderr)

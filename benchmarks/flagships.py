@@ -28,7 +28,8 @@ SLOW = {"`interact`", "ipympl"}
 
 
 def measure(browser: Browser, stock: bool, cases: dict[str, tuple[str, str]]) -> list[list[str]]:
-    latencies, rates = defaultdict(list), defaultdict(list)
+    latencies: dict[str, list[float]] = defaultdict(list)
+    rates: dict[str, list[float]] = defaultdict(list)
     with driver.jupyterlab(stock) as server:
         # ipympl changes the backend for good, so each slow rival has a kernel of its own.
         quick = [name for name in cases if name not in SLOW]

@@ -47,12 +47,12 @@ def perform(figure: Figure, control: Draggable, gesture: Mapping[str, Any]) -> s
         centre = np.reshape(handles[index][:4], (2, 2)).mean(axis=1)
         direction = np.array([gesture["x"], -gesture["y"]])
         if control.snap is None:
-            step = axes.bbox.size / _NUDGES_ACROSS_AXES
+            step = np.divide(axes.bbox.size, _NUDGES_ACROSS_AXES)
             place = to_data(axes.transData.transform(centre) + direction * step)
         else:
             place = centre + direction * control.snap
     else:
-        place = to_data((gesture["x"], 1 - gesture["y"]) * figure.bbox.size)
+        place = to_data(np.multiply((gesture["x"], 1 - gesture["y"]), figure.bbox.size))
     x, y = _tidy(place, np.sort([axes.get_xlim(), axes.get_ylim()]).T, control.snap)
     if action == "add":
         return control.add(x, y)

@@ -122,7 +122,7 @@ class Lab(widgets.VBox):
             # IPython's Out[] keeps a shown lab for ever, so let go of all that is large.
             self._scenes.clear()
             self._layers.clear()
-            self.children = ()
+            self.children = []
             for name in "scene", "picture", "_backdrop", "_player":
                 self.__dict__.pop(name, None)
             for held in self.controls, self._inputs, self._draggables, self._defaults:

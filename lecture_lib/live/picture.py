@@ -45,7 +45,7 @@ class Picture(anywidget.AnyWidget):
 
     def show(self, scene: Scene, targets: list[list[Any]]) -> None:
         with self.hold_sync():  # one message, so the browser never paints half a frame
-            width, height = scene.figure.bbox.size.tolist()
+            width, height = map(float, scene.figure.bbox.size)
             self.size = width, height, UNITS_PER_PIXEL
             self.backdrop = scene.backdrop
             for index, layer in enumerate(scene.layers):

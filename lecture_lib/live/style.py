@@ -5,7 +5,7 @@ Pass a style to matplotlib's `plot` as keywords: `ax.plot(x, y, **style.TRAIN_PO
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 import matplotlib as mpl
 from cycler import cycler
@@ -16,7 +16,8 @@ from matplotlib.font_manager import fontManager
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 
-Style = dict[str, Any]
+# A dict of keywords. Typed as one, mypy would reject `**(MODEL_LINE | {"alpha": 0.5})`.
+Style: TypeAlias = Any
 
 # Each colour of the light theme, and what replaces it in the dark theme.
 DARK_VERSION: dict[str, str] = {}
