@@ -18,7 +18,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _OUTPUT = ".jp-OutputArea-child"
 _LIVE = ":has(.ll-live):not(:has(.ll-live.jupyter-widgets-disconnected))"
 _SWITCH = (
-    f'<style>{_OUTPUT}:has([data-mime-type="{WIDGET_VIEW}"])'
+    f"<style>{_OUTPUT}:has(> .lm-Panel.jp-OutputArea-output)"  # a widget, or the lack of one
     f":has(+ {_OUTPUT} .ll-still):not({_LIVE}),"
     f"{_OUTPUT}{_LIVE} + {_OUTPUT}:has(.ll-still),"
     f"{_OUTPUT}{_LIVE} + {_OUTPUT}:has(.ll-with-picture) + {_OUTPUT}"

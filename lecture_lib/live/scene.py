@@ -65,6 +65,8 @@ class Scene:
         self.stage = backdrop(values, self.figure)
         for axes in self.figure.axes:
             _write_log_ticks_as_text(axes)
+        if not any(axes.get_subplotspec() for axes in self.figure.axes):
+            self.figure.set_layout_engine("none")  # the author has placed everything
         self.figure.patch.set_visible(False)
         self.figure.draw(self.renderer)
         self.backdrop = self.renderer.take()

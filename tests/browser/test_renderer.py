@@ -20,7 +20,8 @@ def clipped_line(ax):
 
 
 DRAWINGS = {
-    "line with gaps": lambda ax: ax.plot(X, np.where(Y > 0.7, np.nan, Y), "--", linewidth=4),
+    "line with gaps": lambda ax: ax.plot(X, np.where(Y > 0.7, np.nan, Y), linewidth=4),
+    "dashes": lambda ax: ax.plot([0.1, 0.9], [0.2, 0.7], "-.", linewidth=4),
     "markers": lambda ax: [
         ax.plot(x, y, m, ms=22, mew=3) for x, y, m in zip(X, Y, "os^vxD*+Pp<h", strict=True)
     ],

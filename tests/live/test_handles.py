@@ -8,7 +8,6 @@ from lecture_lib.live.lab import Lab
 def lab_with(**controls):
     def backdrop(fig):
         # The axes are the middle half of the picture each way.
-        fig.set_layout_engine("none")
         return fig.add_axes((0.25, 0.25, 0.5, 0.5), xlim=(0, 10), ylim=(0, 100))
 
     return Lab(backdrop, controls=controls)
