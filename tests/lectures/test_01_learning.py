@@ -213,6 +213,14 @@ def test_every_agent_learns_a_shortest_route(agent):
     assert np.mean([e.reward for e in history[:5]]) < -15
 
 
+def test_away_from_the_route_some_favourite_moves_still_hit_a_wall():
+    last, grid = maze.training(-1, 0)[-1], maze.Grid(maze.MAP)
+    squares, moves = np.nonzero(last.q == last.q.max(axis=1, keepdims=True))
+    blocked = {s for s, move in zip(squares, moves, strict=True) if grid.leads_to[s][move] == s}
+    assert {s for s in blocked if grid.squares[s] == "."} - set(last.walk)
+    assert not blocked & set(last.walk[:-1])
+
+
 @pytest.mark.parametrize("agent", range(10))
 def test_the_agent_learns_what_is_rewarded(agent):
     hurt, paid = (maze.training(reward, agent)[-1] for reward in (-5, 1))

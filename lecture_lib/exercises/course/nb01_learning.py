@@ -148,7 +148,8 @@ KINDS_OF_LEARNING = Quiz(
     title="Which kind of learning?",
     questions=[
         Question(
-            "From past sales, a shop predicts how many kilograms of rice it will sell next week.",
+            "From past sales, a shop predicts how many kilograms of rice it will sell next week. "
+            "What kind of learning is this?",
             right=("Regression", "Past sales are labels, and the answer is a quantity."),
             wrong={
                 "Classification": "The answer is an amount, not one of a few classes.",
@@ -156,7 +157,8 @@ KINDS_OF_LEARNING = Quiz(
             },
         ),
         Question(
-            "From labelled pictures, a program learns to say which digit, 0 to 9, a picture shows.",
+            "From labelled pictures, a program learns to say which digit, 0 to 9, a picture shows. "
+            "What kind is this?",
             right=("Classification", "There are ten classes, whose names happen to be numbers."),
             wrong={
                 "Regression": "The labels look like numbers, but a picture that might be a 1 or "
@@ -165,7 +167,8 @@ KINDS_OF_LEARNING = Quiz(
             },
         ),
         Question(
-            "A news site groups today's articles by story. Nobody has listed the stories.",
+            "A news site groups today's articles by story. Nobody has listed the stories. "
+            "What kind is this?",
             right=("Clustering", "There are no labels: the groups must come from the articles."),
             wrong={
                 "Classification": "That needs the classes in advance, with examples of each.",
@@ -173,7 +176,8 @@ KINDS_OF_LEARNING = Quiz(
             },
         ),
         Question(
-            "A robot tries ways of moving its legs. After each try it is told only how far it got.",
+            "A robot tries ways of moving its legs. After each try it is told only how far it got. "
+            "What kind is this?",
             right=("Reinforcement learning", "It acts, and gets a score but no right answer."),
             wrong={
                 "Regression": "The distance is a reward. Nobody shows it the right movements.",
