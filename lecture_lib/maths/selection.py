@@ -85,12 +85,13 @@ def search_models(
     for train, validation in folds(len(y), FOLDS):
         progress(len(errors), FOLDS)
         powers, weights = pipeline.fit_all(inputs[train], y[train], curved, max_degree, lams)
-        errors.append(_rms_errors(powers, weights, inputs[validation], y[validation]))
+        errors.append(rms_errors(powers, weights, inputs[validation], y[validation]))
     progress(FOLDS, FOLDS)
     return Search(lams, np.array(errors))
 
 
-def _rms_errors(powers: pipeline.Powers, weights: Array, inputs: Array, y: Array) -> Array:
+def rms_errors(powers: pipeline.Powers, weights: Array, inputs: Array, y: Array) -> Array:
+    """The RMS error of every model in `weights`, as `fit_all` gives them."""
     models = weights.reshape(-1, weights.shape[-1])
     squares = np.zeros(len(models))
     for rows, block in powers.blocks(inputs):

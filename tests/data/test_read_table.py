@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from lecture_lib import read_table
-from lecture_lib.data.tables import reading
+from lecture_lib.data.tables import limits
 
 nan = np.nan
 CLEAN = {"town": ["Aby", "Bro", "Cay"], "area": [1080.5, -2.25, 30.0], "rent": [1200, 75, 9]}
@@ -265,6 +265,6 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_the_sheet_is_laid_out(
 def test_a_missing_file_and_a_large_one(tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError, match="no file"):
         read_table(tmp_path / "absent.csv")
-    monkeypatch.setattr(reading, "MAX_BYTES", 10)
+    monkeypatch.setattr(limits, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="limit"):
         read(PLAIN)

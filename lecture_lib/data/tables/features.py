@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -49,6 +49,11 @@ class Examples:
         """The columns of the table that the features come from."""
         return list(dict.fromkeys(feature.column for feature in self.features))
 
+    def take(self, rows: np.ndarray) -> "Examples":
+        """The examples at these positions, such as those for training."""
+        inputs = np.take(self.inputs.T, rows, axis=1).T  # each feature stays in one piece
+        return replace(self, inputs=inputs, y=self.y[rows], rows=self.rows[rows], notes=[])
+
     def encode(self, new: pd.DataFrame | Mapping[str, Any]) -> np.ndarray:
         """The inputs for new rows: a table, or one row as {column: value}."""
         table = new if isinstance(new, pd.DataFrame) else pd.DataFrame([dict(new)])
@@ -92,6 +97,8 @@ def make_examples(
         causes = ", ".join(f"{count:,} for {name!r}" for name, count in gaps.items() if count)
         left_out = f"Left out {(~complete).sum():,} of {len(table):,} rows"
         notes.insert(0, f"{left_out} that have no usable value: {causes}.")
+    else:
+        notes.insert(0, "No row was left out.")
 
     rows = table.loc[complete, [*usable, target]]
     if rows[target].nunique() < 2:

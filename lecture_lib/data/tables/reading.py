@@ -14,7 +14,7 @@ from lecture_lib.data.tables.cells import proven_marks, read_number, tidy
 from lecture_lib.data.tables.columns import Column
 from lecture_lib.data.tables.delimited import DelimitedText
 from lecture_lib.data.tables.layout import Layout, find_layout, name_lines
-from lecture_lib.data.tables.limits import MAX_BYTES
+from lecture_lib.data.tables.limits import MAX_BYTES, check_size
 from lecture_lib.data.tables.workbook import SIGNATURES, Sheet
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
@@ -113,22 +113,15 @@ def _load(source: Source) -> bytes:
         path = Path(source).expanduser()
         if not path.is_file():
             raise FileNotFoundError(f"There is no file at {path.absolute()}.")
-        _check_size(path.stat().st_size)
+        check_size(path.stat().st_size)
         return path.read_bytes()
     data = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ValueError(
             f'path must be a path, bytes or a file opened with "rb", not {type(source).__name__}.'
         )
-    _check_size(len(data))
+    check_size(len(data))
     return bytes(data)
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The file is larger than the limit of {MAX_BYTES // 10**6} MB. Save a part of it."
-        )
 
 
 def _column_names(layout: Layout) -> list[str]:

@@ -1,0 +1,189 @@
+"""Notebook 10: one-hot encoding, and weights in the file's own units."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
+
+
+def one_hot(values: np.ndarray, categories: np.ndarray) -> np.ndarray:
+    return (values[:, None] == categories[1:]).astype(float)
+
+
+def _one_hot_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    origins = np.array(["Europe", "Japan", "USA"])
+    yield np.array(["USA", "Japan", "Europe", "USA"]), origins
+    yield np.array(["Japan", "USA", "USA"]), origins
+    yield np.array(["no", "yes", "yes"]), np.array(["no", "yes"])
+    seasons = np.array(["spring", "summer", "autumn", "winter"])
+    yield rng.choice(seasons, 12), seasons
+
+
+ONE_HOT = Exercise(
+    name="one-hot",
+    title="One-hot encoding",
+    task="Return 0s and 1s: a row for each value, a column for each category but the first.",
+    solution=one_hot,
+    why="A column of values compared with a row of categories gives every pair at once.",
+    cases=_one_hot_cases,
+    hints=[
+        "`values == 'USA'` is one of the columns. You need one for each of `categories[1:]`.",
+        "Make a list of those columns, and join them with `np.column_stack`.",
+    ],
+    mistakes=[
+        Mistake(
+            "A column for every category",
+            "Those columns add up to 1 in every row, which is x₀ again, so XᵀX is singular. "
+            "Leave out the first category.",
+            lambda values, categories: 1.0 * (values[:, None] == categories),
+        ),
+        Mistake(
+            "The last category is left out",
+            "That would fit as well, but here the others are compared with the first. "
+            "Use `categories[1:]`.",
+            lambda values, categories: 1.0 * (values[:, None] == categories[:-1]),
+        ),
+        Mistake(
+            "Categories taken from the values",
+            "New rows may lack a category, and then your columns mean something else than in "
+            "training. Use `categories`, and not `np.unique(values)`.",
+            lambda values, categories: one_hot(values, np.unique(values)),
+        ),
+        Mistake(
+            "Numbered 0, 1, 2",
+            "One column of codes claims that the categories have an order and equal gaps. "
+            "Give each its own column.",
+            lambda values, categories: (values[:, None] == categories).argmax(axis=1),
+        ),
+    ],
+)
+
+
+def own_units(theta: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    slopes = theta[1:] / scale
+    return np.concatenate([[theta[0] - slopes @ mean], slopes])
+
+
+def _wrong_units(
+    theta: np.ndarray,
+    mean: np.ndarray,
+    scale: np.ndarray,
+    *,
+    divide: bool = True,
+    shift: int = -1,
+    new_slopes: bool = True,
+) -> np.ndarray:
+    slopes = theta[1:] / scale if divide else theta[1:] * scale
+    intercept = theta[0] + shift * (slopes if new_slopes else theta[1:]) @ mean
+    return np.concatenate([[intercept], slopes])
+
+
+def _units_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    yield np.array([20.0, -6.0]), np.array([3.0]), np.array([2.0])
+    for n in 2, 5:
+        theta = rng.uniform(1, 9, n + 1).round(1)
+        yield theta, rng.uniform(-50, 50, n).round(), rng.uniform(2, 20, n).round()
+
+
+OWN_UNITS = Exercise(
+    name="own-units",
+    title="Weights in your own units",
+    task="theta is for (x − mean) / scale. Return the θ that predicts the same from x itself.",
+    solution=own_units,
+    why="θⱼ (xⱼ − μⱼ) / sⱼ is (θⱼ / sⱼ) xⱼ less a constant, and θ₀ takes in the constants.",
+    cases=_units_cases,
+    hints=[
+        "Multiply out θ₁ (x − mean) / scale. What multiplies x, and what is left over?",
+        "The new slopes are `theta[1:] / scale`. The intercept loses each new slope × its mean.",
+    ],
+    mistakes=[
+        Mistake(
+            "Multiplied by the scale",
+            "θⱼ is the change for one whole scale of the feature. For one unit, divide.",
+            partial(_wrong_units, divide=False),
+        ),
+        Mistake(
+            "The intercept is unchanged",
+            "The old θ₀ is the prediction at the mean. The new one is the prediction at x = 0.",
+            partial(_wrong_units, shift=0),
+        ),
+        Mistake(
+            "The means are added",
+            "The scaler subtracts the mean, so slope × mean is subtracted from θ₀ too.",
+            partial(_wrong_units, shift=1),
+        ),
+        Mistake(
+            "Old slopes in the intercept",
+            "The mean is divided by the scale as well. Multiply it by the new slope.",
+            partial(_wrong_units, new_slopes=False),
+        ),
+    ],
+)
+
+COLUMNS_QUIZ = Quiz(
+    name="columns",
+    title="From columns to features",
+    questions=[
+        Question(
+            "A column holds postcodes, such as 10115 and 80331. How should a model see it?",
+            right=(
+                "As text, with one category for each postcode",
+                "A postcode is a name written in digits. Read it with `text=`.",
+            ),
+            wrong={
+                "As a number": "Then 80331 would count eight times as much as 10115.",
+                "As a scaled number": "Scaling changes the unit, but still treats the code as "
+                "an amount.",
+            },
+        ),
+        Question(
+            "You predict a flat's price before it is sold. Which column must you leave out?",
+            right=(
+                "The tax paid on the sale",
+                "It is computed from the price, and is not known until the sale. The test error "
+                "would be tiny, and the model useless.",
+            ),
+            wrong={
+                "The floor area": "It is known before the sale, and it tells much about the price.",
+                "None, if the test error is low": "The test rows hold the tax too, so they cannot "
+                "reveal this leak. Only you know when each column becomes known.",
+            },
+        ),
+    ],
+)
+
+HONEST_QUIZ = Quiz(
+    name="honest-error",
+    title="An error that you can trust",
+    questions=[
+        Question(
+            "In cross-validation, which rows give the scaler its mean and scale?",
+            right=(
+                "The four folds that the weights are fitted on",
+                "The scaler is part of the model, so it is fitted again for each fold.",
+            ),
+            wrong={
+                "All the training rows": "Then the validation fold has helped to build the model "
+                "that it is meant to judge.",
+                "The validation fold, for its own rows": "The weights were learned for the other "
+                "folds' scale. With another scale they mean something else.",
+            },
+        ),
+        Question(
+            "You try ten sets of features, and report the lowest of their ten test errors. "
+            "That number is probably…",
+            right=(
+                "too low",
+                "You chose with the test set, so its luck is now part of the result. Compare "
+                "sets of features by their validation error.",
+            ),
+            wrong={
+                "fair, since no test row was used in a fit": "Choosing is a kind of fitting. The "
+                "lowest of ten noisy numbers is partly luck.",
+                "too high": "You picked the lowest of ten, so luck pushed it down.",
+            },
+        ),
+    ],
+)

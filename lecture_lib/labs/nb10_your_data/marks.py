@@ -1,0 +1,98 @@
+"""Drawing for tables of any size, in any units, with any column names."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from lecture_lib.data.tables import Examples
+from lecture_lib.live import style
+from lecture_lib.maths.arguments import Array
+
+MOST_POINTS = 320
+DOTS: style.Style = style.TRAIN_POINTS | {"markersize": 3.5}
+# Matplotlib would typeset whatever a name holds between two dollar signs.
+AS_TEXT: dict[str, Any] = {"parse_math": False}
+
+
+def short(name: str, width: int = 24) -> str:
+    """A name on one line, with its middle cut out if it is too wide. 面 counts as two letters."""
+    name = " ".join(name.split())
+    shown, keep = name, width
+    while sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in shown) > width:
+        keep -= 1
+        shown = f"{name[: keep - keep // 2]}…{name[-(keep // 2) :]}" if keep < len(name) else name
+    return shown
+
+
+def some_rows(m: int) -> tuple[np.ndarray, str]:
+    """The rows to draw, and a remark for the key if they are not all of them."""
+    if m <= MOST_POINTS:
+        return np.arange(m), ""
+    rows = np.random.default_rng(0).choice(m, MOST_POINTS, replace=False)
+    return rows, f" ({MOST_POINTS} of {m:,})"
+
+
+def limits(values: Array, margin: float = 0.08) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    room = margin * (high - low) or margin * abs(high) or 1.0
+    return low - room, high + room
+
+
+def feature_dropdown(examples: Examples, start: int) -> widgets.Dropdown:
+    options = [(name, index) for index, name in enumerate(examples.names)]
+    return widgets.Dropdown(description="feature", options=options, value=start)
+
+
+def correlations(examples: Examples) -> Array:
+    """Each feature's correlation with the target; 0 for a constant."""
+    y = _unit_length(examples.y)
+    return np.array([_unit_length(x) @ y for x in examples.inputs.T])
+
+
+def _unit_length(values: Array) -> Array:
+    spread = np.ptp(values)
+    centred = (values - values.mean()) / (spread or np.inf)
+    return centred / (np.linalg.norm(centred) or 1.0)
+
+
+@dataclass(frozen=True)
+class FeatureAxis:
+    """One feature on an x-axis that runs from 0 to 1, so that all features share a backdrop."""
+
+    name: str
+    low: float
+    high: float
+    is_flag: bool
+
+    @classmethod
+    def of(cls, examples: Examples, feature: int) -> "FeatureAxis":
+        x = examples.inputs[:, feature]
+        is_flag = bool(((x == 0) | (x == 1)).all())
+        return cls(examples.names[feature], *((-0.5, 1.5) if is_flag else limits(x)), is_flag)
+
+    @staticmethod
+    def prepare(ax: Axes, examples: Examples) -> None:
+        ax.set(xlim=(0, 1), xticks=[], ylim=limits(examples.y, 0.12))
+        ax.set_xlabel(" ", labelpad=20)  # room for what `label` writes
+        ax.set_ylabel(short(examples.target), **AS_TEXT)
+
+    def place(self, x: Array) -> Array:
+        return (x - self.low) / (self.high - self.low)
+
+    def spread(self, x: Array) -> Array:
+        """Like `place`, but dots at 0 and 1 are fanned out, or they would hide each other."""
+        return self.place(x + self.is_flag * np.linspace(-0.12, 0.12, len(x)))
+
+    def label(self, ax: Axes) -> None:
+        ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(self.low, self.high))
+        ticks = np.array([0, 1]) if self.is_flag else ticks[abs(self.place(ticks) - 0.5) < 0.47]
+        below: dict[str, Any] = {"transform": ax.transAxes, "ha": "center", "va": "top"}
+        for tick in ticks:
+            text = f"{tick:.10g}" if 1e-3 < abs(tick) < 1e4 else style.number(tick, 8)
+            ax.text(float(self.place(tick)), -0.025, text.replace("-", "−"), size=9, **below)
+        ax.text(0.5, -0.11, short(self.name, 40), **below, **AS_TEXT)

@@ -1,0 +1,28 @@
+"""A file larger than one websocket message arrives whole, and its names stay text."""
+
+from tests.browser import driver
+
+IMPORTS = "from lecture_lib.labs import nb10_your_data as labs"
+CHOOSE = "choice = labs.choose_table()\nchoice"
+USE = """from lecture_lib.data.tables import make_examples
+examples = make_examples(choice.table, choice.target, choice.features)
+print("sum", int(examples.y.sum()))
+labs.look_lab(examples)"""
+
+
+def test_a_large_upload_survives_run_all(browser, tmp_path):
+    rows = range(1_100_000)
+    file = tmp_path / "$房价$.csv"
+    file.write_text("$面积$,<b>$cost$\n" + "".join(f"{i % 997},{i}\n" for i in rows), "utf-8")
+    assert file.stat().st_size > 10 * 2**20
+    with (
+        driver.jupyterlab() as server,
+        driver.notebook(browser, server, server.write("own.ipynb", IMPORTS, CHOOSE, USE)) as page,
+    ):
+        driver.run_all(page)
+        page.locator(".ll-live input[type=file]").set_input_files(file)
+        page.get_by_text("Read $房价$.csv: 1,100,000 rows").wait_for()
+        driver.run_all(page)
+        page.get_by_text(f"sum {sum(rows)}").wait_for()
+        assert "“<b>$cost$”" in page.locator(".ll-caption").inner_text()
+        assert page.locator(".jp-OutputArea mjx-container").count() == 0

@@ -1,0 +1,211 @@
+import re
+from html import escape
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecture_lib import add_intercept, fit_scaler, normal_equation, rms_error
+from lecture_lib.data.tables import limits, make_examples
+from lecture_lib.exercises.course.nb10_your_data import own_units
+from lecture_lib.labs import nb10_your_data as labs
+from lecture_lib.labs.nb10_your_data import choice, upload
+from lecture_lib.labs.nb10_your_data.cars import cars
+from lecture_lib.labs.nb10_your_data.marks import MOST_POINTS, correlations
+from lecture_lib.maths.pipeline import fit_model
+from lecture_lib.maths.selection import search_models, split_rows
+from tests.labs.sweep import settings_to_try
+from tests.labs.text_boxes import text_faults
+
+ROOT = Path(__file__).parents[2]
+HOSTILE = "<b>$cost$"
+
+
+@pytest.fixture(autouse=True)
+def nothing_chosen(monkeypatch):
+    monkeypatch.setattr(choice, "_memory", choice._Memory())
+
+
+def run_notebook(file=None):
+    """The variables that the notebook's own cells leave behind, without its labs."""
+    names = {}
+    for cell in nbformat.read(ROOT / "notebooks" / "10_your_own_data.ipynb", 4).cells:
+        if cell.cell_type == "code" and not re.search(
+            r"_lab\(|_figure\(|check\(|quiz\(", cell.source
+        ):
+            exec(cell.source.replace("choose_table()", f"choose_table({file!r})"), names)
+    pd.reset_option("display.html.use_mathjax")
+    return names
+
+
+def test_the_notebook_on_the_cars():
+    names = run_notebook()
+    np.testing.assert_allclose(names["descent"].theta, names["theta"], atol=1e-5)
+    np.testing.assert_allclose(names["theirs"], names["predicted"], rtol=1e-9)
+    search, test = names["search"], names["test"]
+    np.testing.assert_allclose(names["errors"], search.fold_errors[:, 0, search.lams == 1].ravel())
+    assert rms_error(names["predicted"], test.y) < rms_error(names["baseline"], test.y) / 2
+
+
+def test_nothing_of_the_test_rows_leaks_into_the_model(tmp_path):
+    before = run_notebook()
+    table = before["table"].astype({"mpg": float, "weight": float})
+    table.loc[before["test"].rows, ["mpg", "weight"]] *= -3
+    table.to_csv(tmp_path / "wrecked.csv", index=False)
+    after = run_notebook(str(tmp_path / "wrecked.csv"))
+    assert not np.array_equal(after["test"].y, before["test"].y)
+    np.testing.assert_array_equal(after["theta"], before["theta"])
+    np.testing.assert_array_equal(after["search"].fold_errors, before["search"].fold_errors)
+    np.testing.assert_array_equal(after["model"](before["test"].inputs), before["predicted"])
+
+
+def test_weight_says_most_and_bends():
+    training = cars().training
+    order = np.argsort(-abs(correlations(training)))
+    assert training.names[order[0]] == "weight"
+    assert {"displacement", "horsepower"} < {training.names[j] for j in order[:4]}
+    errors = search_models(training.inputs[:, order[0]], training.y).errors.min(axis=1)
+    assert errors[1] < errors[0]
+
+
+def test_the_error_settles_before_the_weights_and_raw_features_never_do():
+    lab = labs.descent_lab()
+    assert "nearly there" in lab.set(steps=50).caption
+    assert "arrived" not in lab.set(steps=500).caption
+    assert "arrived" in lab.set(steps=1300).caption
+    assert "still far" in lab.set(steps=10_000, scale=False).caption
+
+
+def test_displacement_changes_sign_and_the_exercise_gives_the_raw_weights():
+    training = cars().training
+    scaler, j = fit_scaler(training.inputs), training.names.index("displacement")
+    theta = normal_equation(add_intercept(scaler.transform(training.inputs)), training.y)
+    assert correlations(training)[j] < 0 < theta[j + 1]
+    raw = np.linalg.lstsq(add_intercept(training.inputs), training.y)[0]
+    np.testing.assert_allclose(own_units(theta, scaler.centre, scaler.scale), raw, rtol=1e-7)
+
+
+def test_what_the_search_shows():
+    training, _, search, _ = cars()
+    errors = search.errors
+    assert search.degree == 3
+    assert np.round([errors[0, 0], errors[4, 0], errors.min()], 2).tolist() == [3.36, 2.99, 2.68]
+    assert errors[4].min() < 1.01 * errors.min()
+    assert errors[:, -1] == pytest.approx(training.y.std(), rel=0.02)
+    lab = labs.search_lab()
+    assert "underfits" in lab.preset("Straight lines").caption
+    assert "overfits" in lab.preset("Most flexible").caption
+    assert "No choice validates better" in lab.preset().caption
+
+
+def test_the_prediction_lab_gives_the_models_answer_and_warns_beyond_the_data():
+    training, _, _, model = cars()
+    lab = labs.predict_lab().set(x4=2500, x7="Japan")
+    expected = model(
+        training.encode(dict(zip(training.columns, lab.settings.values(), strict=True)))
+    )
+    assert f"= {expected[0]:.4g}." in lab.caption
+    assert "trust" not in lab.caption
+    assert "no training row has such a “weight”" in lab.set(x4=6000).caption
+
+
+def test_one_wild_test_row_is_pointed_out():
+    _, test, _, model = cars()
+    assert "One row" not in labs.verdict_figure().caption
+    test = test.take(np.arange(len(test.y)))
+    test.y[0] *= 10
+    assert "One row" in labs.verdict_figure(test, model).caption
+
+
+def odd_table(kind):
+    rng = np.random.default_rng(0)
+    m, n = {"wide": (7, 12), "long": (5000, 2), "one feature": (30, 1)}.get(kind, (40, 2))
+    table = pd.DataFrame(rng.normal(size=(m, n))).add_prefix("x")
+    y = 2 * table.x0 + (kind != "exact") * rng.normal(size=m)
+    if kind == "names":
+        table.columns = ["$\\oops{$ and a name that goes on for far too long", "面积（平方米）" * 4]
+        table["도시 ราคา"] = rng.choice(["<i>a", "$b$"], m)
+    if kind == "units":
+        table, y = table * [1e-9, 1e3] + [0, 1.7e9], y * 1e12
+    if kind == "rare":
+        table["x1"] = np.arange(m) == split_rows(m)[1][0]  # constant in the training rows
+    return table.assign(**{HOSTILE: y})
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["names", "wide", "long", "one feature", "exact", "units", "rare"])
+def test_the_labs_take_any_table(kind):
+    examples = make_examples(odd_table(kind), HOSTILE)
+    training, test = map(examples.take, split_rows(len(examples.y)))
+    search = search_models(training.inputs, training.y)
+    model = fit_model(training.inputs, training.y, search.degree, search.lam)
+    named = [labs.look_lab(training), labs.search_lab(training, search)]
+    named += [labs.verdict_figure(test, model), labs.predict_lab(training, model)]
+    for lab in [*named, labs.descent_lab(training)]:
+        for setting in settings_to_try(lab, combinations=1):
+            assert not re.search(r"\b(nan|inf)\b|∞", lab.caption), setting
+        assert not text_faults(lab.preset())
+        assert len(lab.picture.svg) < 120 * MOST_POINTS
+        assert lab not in named or escape(HOSTILE) in lab.picture.svg
+        assert kind != "names" or lab.png()
+        lab.close()
+
+
+def send(panel, name, data, pieces=None):
+    """Do what the browser does: announce the file, then answer each request for a piece."""
+    requests = []
+    panel.upload.send = requests.append
+    panel.upload._receive(None, {"name": name, "size": len(data)}, [])
+    for asked in requests if pieces is None else requests[:pieces]:
+        piece = memoryview(data[asked["start"] : asked["stop"]])
+        panel.upload._receive(None, {"start": asked["start"]}, [piece])
+
+
+def test_an_upload_and_its_columns_survive_run_all(monkeypatch):
+    monkeypatch.setattr(upload, "PIECE_BYTES", 7)
+    panel = labs.choose_table()
+    assert (panel.target, len(panel.table)) == ("mpg", 392)
+    send(panel, "<i>.csv", f"面积,{HOSTILE},a,b\n1,2,3,4\n5,6,7,8\n".encode())
+    assert "&lt;i&gt;.csv" in panel._status.value
+    panel._target.value = HOSTILE
+    panel._features.value = ["面积", "b"]
+    again = labs.choose_table()
+    assert (again.target, again.features) == (HOSTILE, ["面积", "b"])
+    assert again.table.to_numpy().tolist() == [[1, 2, 3, 4], [5, 6, 7, 8]]
+
+
+def test_a_file_that_was_not_read_never_leaves_the_cars_in_its_place(monkeypatch):
+    panel = labs.choose_table()
+    send(panel, "odd.csv", b"x;y\n1,234;2\n")
+    for each in panel, labs.choose_table():
+        with pytest.raises(ValueError, match=r"odd\.csv.*decimal="):
+            _ = each.table
+    assert labs.choose_table(decimal=",").table["x"][0] == 1.234
+
+    monkeypatch.setattr(upload, "PIECE_BYTES", 4)
+    send(panel, "slow.csv", b"x,y\n1,2\n", pieces=1)
+    with pytest.raises(ValueError, match="50%"):
+        _ = labs.choose_table().table
+    monkeypatch.setattr(limits, "MAX_BYTES", 5)
+    send(panel, "huge.csv", b"x,y\n1,2\n")
+    with pytest.raises(ValueError, match=r"huge\.csv.*limit"):
+        _ = panel.table
+
+
+def test_a_new_path_replaces_an_upload_and_is_read_afresh(tmp_path):
+    send(labs.choose_table(), "old.csv", b"a,b\n1,2\n")
+    path = tmp_path / "new.csv"
+    with pytest.raises(ValueError, match="no file"):
+        _ = labs.choose_table(path).table
+    path.write_text("x,y\n3,4\n")
+    assert labs.choose_table(path).target == "y"
+
+
+def test_the_manuals_example_runs(capsys):
+    exec(
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/your-data.md").read_text("utf-8"), re.S)[1]
+    )
+    error, prediction = (float(line.strip("[]")) for line in capsys.readouterr().out.splitlines())
+    assert error < 4 and 25 < prediction < 35
