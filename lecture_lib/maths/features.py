@@ -40,9 +40,9 @@ class Scaler:
 def fit_scaler(features: ArrayLike, method: str = "standard") -> Scaler:
     """Learn how to scale each column from training features, without their column of ones.
 
-    "standard"  (x − mean) / standard deviation
-    "mean"      (x − mean) / (max − min), which is mean normalization
-    "range"     (x − min) / (max − min), from 0 to 1
+    - "standard": (x − mean) / standard deviation
+    - "mean": (x − mean) / (max − min), which is mean normalization
+    - "range": (x − min) / (max − min), from 0 to 1
     """
     features = arguments.matrix("features", features)
     if method not in METHODS:

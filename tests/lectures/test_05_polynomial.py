@@ -74,7 +74,10 @@ def test_errors_by_degree_match_separate_fits_and_training_never_rises(seed):
 def test_the_table_of_under_and_overfitting():
     train, test = rms_by_degree(x, t, *TEST_SET, 9)
     assert train[:3].min() > 0.5 and test[:3].min() > 0.55
-    assert train[3:9].max() < 0.3 and test[3:9].max() < 0.45 and test.argmin() == 3
+    assert train[3:6].max() < 0.3 and test[3:6].max() < test[6:].min()
+    lab = labs.degree_lab()
+    verdicts = [lab.set(degree=degree).caption.split()[0] for degree in range(10)]
+    assert verdicts == ["Underfitting:"] * 3 + ["On"] * 3 + ["Overfitting:"] * 4
     assert train[9] < 1e-12 and round(test[9], 2) == 0.86
     signs = np.sign(ll.fit_polynomial(x, t, 9).weights[1:])
     assert (signs[1:] == -signs[:-1]).all()

@@ -54,7 +54,7 @@ def test_a_wrong_ridge_drives_the_lab_too(mistake):
     [
         (lambda X, t, lam: ..., "Finish the exercise"),
         (lambda X, t, lam: 1 / 0, "ZeroDivisionError"),
-        (lambda X, t, lam: None, "None"),
+        (lambda X, t, lam: print(lam), "None"),
         (lambda X, t, lam: X, "shape"),
         (lambda X, t, lam: t * 1e300, "leaves the picture"),
     ],

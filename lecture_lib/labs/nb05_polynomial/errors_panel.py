@@ -9,8 +9,8 @@ from lecture_lib.maths.arguments import Array
 
 from ..sine_curve import describe_error
 
-TRAINING = style.TRAIN_LINE | {"marker": "o", "markersize": 4}
-TESTING = style.TEST_LINE | {"marker": "s", "markersize": 4}
+TRAINING: style.Style = style.TRAIN_LINE | {"marker": "o", "markersize": 4}
+TESTING: style.Style = style.TEST_LINE | {"marker": "s", "markersize": 4}
 
 
 def label_errors(axes: Axes, most: int, top: float) -> None:
@@ -29,7 +29,7 @@ def shade_unsettled(axes: Axes, n: int) -> None:
     if start < end:
         axes.axvspan(start, end, color=style.FAINT, alpha=0.5, linewidth=0)
         across = blended_transform_factory(axes.transData, axes.transAxes)
-        words = {"rotation": 90, "ha": "center", "va": "center", "color": style.MUTED}
+        words: style.Style = {"rotation": 90, "ha": "center", "va": "center", "color": style.MUTED}
         axes.text((start + end) / 2, 0.5, "too few points", transform=across, size=9, **words)
 
 

@@ -15,12 +15,12 @@ POWERS = polynomial_features(x, 3)
 NAMES = ("w₀", "w₁", "w₂", "w₃")
 FACTORS = ("", " x", " x²", " x³")
 LOOKS = [{"color": style.SERIES[j], "linestyle": style.SERIES_DASHES[j]} for j in range(4)]
-HEIGHT = 3
+HEIGHT = 2.5
 
 
 def powers_lab() -> Lab:
     """Set four weights, and see the four terms beside their sum."""
-    start = 0.5, -1.5, -0.5, 2.0
+    start = 0.5, -1.2, -0.3, 1.0
     return Lab(
         _backdrop,
         _draw,

@@ -16,6 +16,7 @@ from lecture_lib.maths.arguments import Array
 from lecture_lib.maths.features import fit_scaler, polynomial_features
 from lecture_lib.maths.polynomial import fit_polynomial
 
+from ..sine_curve import note_if_outside
 from .horsepower import GRID, label_cars, t, x
 
 STEPS = np.unique(np.logspace(0, 6, 61).round())
@@ -52,7 +53,7 @@ class Run:
     def steps_needed(self) -> float:
         """To come within CLOSE of the best fit, to about 1%."""
         index = bisect_left(
-            range(6000), True, key=lambda i: self.distance(10 ** (i / 200)) <= CLOSE
+            range(6000), True, key=lambda i: float(self.distance(10 ** (i / 200))) <= CLOSE
         )
         return round(10 ** (index / 200))
 
@@ -64,14 +65,13 @@ def runs(degree: int) -> tuple[Run, Run]:
 
 def scaling_lab() -> Lab:
     """Race descent on raw powers of horsepower against descent on scaled powers."""
+    steps = log_slider("steps", 1000, 1, 1e6, per_decade=10)
+    steps.readout_format = ".2s"
     return Lab(
         _backdrop,
         _draw_race,
         _draw_now,
-        controls={
-            "degree": slider("degree M", 2, 1, 5),
-            "steps": log_slider("steps", 1000, 1, 1e6, per_decade=10),
-        },
+        controls={"degree": slider("degree M", 2, 1, 5), "steps": steps},
         presets={
             "Quadratic": {"steps": 1e6},
             "Cubic": {"degree": 3, "steps": 1e5},
@@ -107,11 +107,13 @@ def _draw_now(panels: Any, degree: int, steps: float) -> str:
     fit, race = panels
     steps = round(steps)
     gaps = [float(run.distance(steps)) for run in runs(degree)]
-    for run, look in zip(runs(degree), (RAW, SCALED), strict=True):
-        fit.plot(GRID, run.curve(steps), **look)
+    curves = np.array([run.curve(steps) for run in runs(degree)])
+    for curve, look in zip(curves, (RAW, SCALED), strict=True):
+        fit.plot(GRID, curve, **look)
     race.plot([steps] * 2, np.maximum(gaps, 1e-3), **style.MODEL_POINT, clip_on=False)
     raw, scaled = (
         f"is {number(gap, 2)} miles per gallon away" if gap > CLOSE else "has arrived"
         for gap in gaps
     )
-    return f"At step {steps:,}, the raw fit {raw}, and the scaled fit {scaled}."
+    outside = note_if_outside(fit, curves).replace("The fit", "A fit")
+    return f"At step {steps:,}, the raw fit {raw}, and the scaled fit {scaled}.{outside}"

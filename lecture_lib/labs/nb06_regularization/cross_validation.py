@@ -26,8 +26,8 @@ TOP = 1.0
 SPLITS = folds(POINTS, FOLDS)
 
 HELD_OUT = style.VALIDATION_POINTS | {"markersize": 7.5, "zorder": 4}
-OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8}
-MEAN = {"color": style.INK, "linewidth": 2.2}
+OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8, "alpha": 0.6}
+MEAN = {"color": style.INK, "linewidth": 2.8}
 
 x = np.linspace(0, 1, POINTS)
 X, ON_GRID = polynomial_features(x, DEGREE), polynomial_features(GRID, DEGREE)

@@ -112,7 +112,7 @@ def _draw_fit(panels: Any, ln_lambda: float, degree: int, sample: int) -> str:
     return (
         f"{_verdict(run.test, now)} Training RMS {describe_error(run.train[now])}, test RMS "
         f"{describe_error(run.test[now])}{' (above the plot)' * bool(run.test[now] > TOP)}, and "
-        f"‖w‖ = {number(np.linalg.norm(w), 2)}.{sine_curve.note_if_outside(fit, curve)}"
+        f"‖w‖ = {number(np.sqrt(w @ w), 2)}.{sine_curve.note_if_outside(fit, curve)}"
     )
 
 

@@ -7,7 +7,6 @@ from matplotlib.figure import Figure
 
 from lecture_lib.live import style
 from lecture_lib.live.lab import Lab
-from lecture_lib.live.style import number
 from lecture_lib.maths.least_squares import normal_equation
 from lecture_lib.maths.regression import add_intercept
 from lecture_lib.maths.regularization import ridge_path
@@ -76,9 +75,10 @@ def _draw(panels: Any, ln_lambda: float) -> str:
     plane.plot(*contours(X.T @ X, BEST, [ERRORS[now] - LOWEST]), **style.TRAIN_LINE)
     plane.plot(*contours(np.eye(2), (0, 0), [w @ w / 2]), **style.PENALTY_LINE)
     plane.plot(*w, **style.MODEL_POINT)
+    place = f"{w[0]:.2f}, {w[1]:.2f}".replace("-", "−")
     size, free = np.linalg.norm(w), np.linalg.norm(BEST)
     return (
-        f"The contour touches the circle at w = ({number(w[0], 2)}, {number(w[1], 2)}). The "
+        f"The contour touches the circle at w = ({place}). The "
         f"penalty has shrunk ‖w‖ from {free:.2f} to {size:.2f}, and the price is that E rises "
         f"from {LOWEST:.3f} to {ERRORS[now]:.3f}."
     )

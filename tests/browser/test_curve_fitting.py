@@ -1,0 +1,17 @@
+"""The overfitting lab's points, under a real mouse."""
+
+from tests.browser import driver
+
+
+def test_dragging_a_point_refits_and_a_preset_replaces_the_points(browser, server):
+    cell = "from lecture_lib.labs import nb05_polynomial as labs\nlabs.degree_lab()"
+    with driver.notebook(browser, server, server.write("degree.ipynb", cell)) as page:
+        driver.run_all(page)
+        caption, points = page.locator(".ll-caption"), page.locator(".ll-handle")
+        assert "test RMS 0.86" in caption.inner_text()
+        driver.drag(points.nth(4), 0, -60)
+        assert "Training RMS 0.00" in caption.inner_text()
+        assert "The fit leaves the picture" in caption.inner_text()
+        page.get_by_role("button", name="More data").click()
+        driver.settle(page)
+        assert points.count() == 100
