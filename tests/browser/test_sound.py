@@ -26,11 +26,8 @@ EAVESDROP = """() => {
 CELL = "from lecture_lib.labs import nb01_learning as labs\nlabs.cocktail_party_lab()"
 
 
-def test_a_recording_plays_follows_its_slider_and_stops(browser):
-    with (
-        driver.jupyterlab() as server,
-        driver.notebook(browser, server, server.write("sound.ipynb", CELL)) as page,
-    ):
+def test_a_recording_plays_follows_its_slider_and_stops(browser, server):
+    with driver.notebook(browser, server, server.write("sound.ipynb", CELL)) as page:
         driver.run_all(page)
         page.evaluate(EAVESDROP)
         button = page.locator(".ll-sounds").get_by_role("button", name="microphone 1")
