@@ -1,4 +1,4 @@
-"""Time the geometry beside scipy's linear programs: `python benchmarks/geometry.py`."""
+"""Time the geometry beside scipy's linear programs: `python -m benchmarks.geometry`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 from scipy.optimize import linprog
-from timing import Call, best_seconds, duration, print_comparison, print_table
 
+from benchmarks.timing import Call, best_seconds, duration, print_comparison, print_table
 from lecture_lib import find_hypothesis, labellings, version_space
 from lecture_lib.maths.least_error import least_error_rectangle
 from lecture_lib.maths.vc import FAMILIES, verdicts

@@ -28,7 +28,7 @@ def least_error_rectangle(points: ArrayLike, labels: ArrayLike) -> Rectangle:
 
     ranks = np.column_stack([rank_with_ties(values).rank for values in points.T])
     inside = _most_gain(ranks, labels)(ranks)
-    return tightest_rectangle(points[inside])
+    return tightest_rectangle(points, inside)
 
 
 def _most_gain(ranks: np.ndarray, labels: np.ndarray) -> Rectangle:

@@ -45,9 +45,9 @@ class OpenRectangle(Rectangle):
 EMPTY = Rectangle(inf, -inf, inf, -inf)
 
 
-def tightest_rectangle(points: np.ndarray) -> Rectangle:
-    """The smallest rectangle that holds the (N, 2) points; `EMPTY` if there are none."""
-    x, y = points.T
+def tightest_rectangle(points: np.ndarray, labels: np.ndarray) -> Rectangle:
+    """The smallest rectangle that holds the points whose label is True; `EMPTY` if none is."""
+    x, y = points[labels].T
     if len(x) == 0:
         return EMPTY
     return Rectangle(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
@@ -75,9 +75,9 @@ class VersionSpace:
         self._axes = [rank_with_ties(values) for values in points.T]
         ranks = np.array([axis.rank for axis in self._axes]).T
         self._negative_ranks = ranks[~labels]
-        self._box = tightest_rectangle(ranks[labels])
+        self._box = tightest_rectangle(ranks, labels)
         self.conflicts = np.flatnonzero(~labels & self._box(ranks))
-        self.specific = None if len(self.conflicts) else tightest_rectangle(points[labels])
+        self.specific = None if len(self.conflicts) else tightest_rectangle(points, labels)
 
     @cached_property
     def general(self) -> list[OpenRectangle]:

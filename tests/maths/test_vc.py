@@ -10,6 +10,7 @@ from lecture_lib import find_hypothesis, labellings, shatters
 from lecture_lib.maths.vc import (
     FAMILIES,
     count_labellings,
+    growth,
     pac_sample_size,
     sauer_bound,
     verdict,
@@ -206,6 +207,12 @@ def test_nonsense_is_named():
         find_hypothesis([[0, 0]], [1], "disc")([1, 2, 3])
     with pytest.raises(ValueError, match="delta"):
         pac_sample_size(0.1, 1)
+
+
+@every_family
+def test_growth_counts_each_prefix(family):
+    for points in grids(family, 3, size=9):
+        assert growth(points, family) == [len(labellings(points[:n], family)) for n in range(1, 10)]
 
 
 def test_bounds():

@@ -45,6 +45,16 @@ def count_labellings(points: ArrayLike, family: str) -> int:
     return len(kind(points).masks())
 
 
+def growth(points: ArrayLike, family: str) -> list[int]:
+    """The number of realisable labellings of the first point, of the first two, and so on."""
+    points, kind = _read(points, family, "growth")
+    masks, counts = set(kind(points).masks()), []
+    for count in range(len(points), 0, -1):
+        masks = {mask % (1 << count) for mask in masks}
+        counts.append(len(masks))
+    return counts[::-1]
+
+
 def shatters(points: ArrayLike, family: str) -> bool:
     """Does the family realise all 2ᴺ labellings of these N points?"""
     points, _ = _read(points, family, "shatters", MAX_POINTS)

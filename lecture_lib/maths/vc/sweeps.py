@@ -101,7 +101,7 @@ class Sweeps(Family):
     def _narrow(self, labels: np.ndarray) -> tuple[np.ndarray, _Table, Hypothesis | None]:
         """Decide a labelling of many points from a few, adding any that the answer gets wrong."""
         count = len(labels)
-        few = np.unique([labels.argmax(), labels.argmin()])
+        few = np.union1d(labels.nonzero()[0][:3], (~labels).nonzero()[0][:3])
         while True:
             table = self._table(self.xy[:, few])
             (works,), (sweep,), (last,), (first,) = self._choose(table, labels[None, few])
