@@ -68,9 +68,7 @@ def test_the_steps_shown_are_those_that_descent_takes(ratio, correlation):
 
 def test_ten_times_the_scale():
     lab = labs.scaling_lab()
-    assert (
-        "κ = 100. Even with the best α, descent needs 346" in lab.preset("Unequal scales").caption
-    )
+    assert "κ = 100. Descent needs 346" in lab.preset("Unequal scales").caption
     assert "a single step" in lab.preset("Scaled").caption
 
 

@@ -17,14 +17,14 @@ from .cars import LOWEST_COST, RAW, SCALED, mini_batch_descent, y
 STEPS = 40
 DIVISORS = {"α": 1, "α / 3": 3, "α / 10": 10, "α / 30": 30}
 _LOOKS: list[style.Style] = [
-    {"color": colour, "linestyle": dashes, "linewidth": 2}
-    for colour, dashes in zip(style.SERIES, style.SERIES_DASHES, strict=True)
-][: len(DIVISORS)]
+    {"color": style.SERIES[index], "linestyle": style.SERIES_DASHES[index], "linewidth": 2}
+    for index in (0, 4, 2, 3)  # not the greens, which would pass for the lowest cost
+]
 
 
 def cost_axes(axes: Axes) -> None:
     axes.axhline(LOWEST_COST, **style.TRUTH_LINE)
-    axes.set(xlim=(0, STEPS), yscale="log", ylim=(7, 1200), xlabel="step", ylabel="cost J")
+    axes.set(xlim=(-1, STEPS), yscale="log", ylim=(7, 1200), xlabel="step", ylabel="cost J")
     axes.set_yticks([10, 30, 100, 300, 1000], ["10", "30", "100", "300", "1000"])
     axes.minorticks_off()
 

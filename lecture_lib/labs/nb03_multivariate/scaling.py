@@ -18,8 +18,9 @@ from ..two_features import correlated_features
 
 BEST = np.array([-1.0, 3.0])
 TOLERANCE = 0.001
-STEPS_DRAWN = 40
-_RINGS = np.array([0.2, 0.45, 0.7, 1, 1.35, 1.75]) ** 2
+STEPS_DRAWN = 30
+_RINGS = np.array([0.25, 0.6, 1, 1.5]) ** 2
+_PATH = style.MODEL_PATH | {"linewidth": 0.8}
 
 
 def scaling_lab() -> Lab:
@@ -41,11 +42,11 @@ def scaling_lab() -> Lab:
 
 
 def features(ratio: float, correlation: float) -> NDArray:
-    return correlated_features(60, correlation) / [1, ratio]
+    return correlated_features(40, correlation) / [1, ratio]
 
 
 def steps_to_converge(condition: float) -> int:
-    """At the best α, each step multiplies the gradient's length by (κ − 1)/(κ + 1)."""
+    """At α = 2/(λ_max + λ_min), each step multiplies the gradient's length by (κ − 1)/(κ + 1)."""
     factor = (condition - 1) / (condition + 1)
     return math.ceil(math.log(TOLERANCE) / math.log(max(factor, TOLERANCE / 2)))
 
@@ -66,7 +67,7 @@ def _backdrop(fig: Figure) -> Any:
     effort.set_title("Steps to converge")
     key = {
         "synthetic examples": style.TRAIN_POINTS,
-        f"the first {STEPS_DRAWN} steps": style.MODEL_PATH,
+        f"the first {STEPS_DRAWN} steps": _PATH,
         "the optimum": style.OPTIMUM_POINT,
         "this bowl": style.MODEL_POINT,
         "any bowl": style.GUIDE_LINE,
@@ -85,7 +86,7 @@ def _draw(panels: Any, ratio: float, correlation: float) -> str:
     steps = steps_to_converge(condition)
     cloud.plot(*X.T, **style.TRAIN_POINTS | {"markersize": 4})
     plane.plot(*contours(hessian, BEST, run.costs[0] * _RINGS), **style.CONTOUR_LINE)
-    plane.plot(*run.path.T, **style.MODEL_PATH)
+    plane.plot(*run.path.T, **_PATH)
     effort.plot(condition, steps, **style.MODEL_POINT)
 
     if steps == 1:
@@ -99,5 +100,5 @@ def _draw(panels: Any, ratio: float, correlation: float) -> str:
         cause = f"Scaling would bring κ down to {number(scaled)}, but not to 1."
     return (
         f"The ellipses are {number(condition**0.5)} times as long as they are wide: "
-        f"κ = {number(condition)}. Even with the best α, descent needs {steps:,} steps. {cause}"
+        f"κ = {number(condition)}. Descent needs {steps:,} steps to converge. {cause}"
     )

@@ -18,6 +18,7 @@ from .cars import BATCH_SIZE, BEST, LIMIT, SCALED, mini_batch_descent, y
 from .curves import STEPS, cost_axes
 
 _REACH = 8.5
+_PATH = style.MODEL_PATH | {"linewidth": 0.8}
 
 
 def zig_zag_lab() -> Lab:
@@ -50,13 +51,13 @@ def _backdrop(fig: Figure) -> Any:
     across, up = BEST[1:, None] + [-_REACH, _REACH]
     plane.set(xlim=across, ylim=up, xlabel="θ₁ (weight)", ylabel="θ₂ (cylinders)", aspect="equal")
     weight.axhline(BEST[1], **style.TRUTH_LINE)
-    weight.set(xlim=(0, STEPS), ylim=across, xlabel="step", ylabel="θ₁")
+    weight.set(xlim=(-1, STEPS), ylim=across, xlabel="step", ylabel="θ₁")
     cost_axes(curve)
     plane.set_title("The path on J's contours")
     weight.set_title("Does θ go up and down?")
     curve.set_title("Does J go up and down?")
     optimum = style.TRUTH_LINE | {"marker": "*", "markersize": 10}
-    style.legend(fig, {"gradient descent": style.MODEL_PATH, "the optimum": optimum})
+    style.legend(fig, {"gradient descent": _PATH, "the optimum": optimum})
     return plane, weight, curve
 
 
@@ -67,9 +68,9 @@ def _draw(panels: Any, alpha: float, mini_batches: bool) -> str:
     else:
         run = gradient_descent(SCALED, y, alpha, STEPS)
         path, costs = run.path, run.costs
-    plane.plot(*path[:, 1:].T, **style.MODEL_PATH)
-    weight.plot(path[:, 1], **style.MODEL_PATH)
-    curve.plot(costs, **style.MODEL_PATH)
+    plane.plot(*path[:, 1:].T, **_PATH)
+    weight.plot(path[:, 1], **_PATH)
+    curve.plot(costs, **_PATH)
     away = " The path leaves the picture." if np.abs(path - BEST)[:, 1:].max() > _REACH else ""
     return _verdict(alpha, mini_batches, costs) + away
 
@@ -90,4 +91,4 @@ def _verdict(alpha: float, mini_batches: bool, costs: NDArray) -> str:
             f"α = {number(alpha)} makes θ jump across the valley at every step. But each jump "
             "lands lower than the last, so J never rises."
         )
-    return f"α = {number(alpha)} is too small to cross the valley. θ glides, and J never rises."
+    return f"α = {number(alpha)} never jumps across the valley. θ glides, and J never rises."

@@ -22,6 +22,7 @@ PENALTY = 2.0
 REMEDIES = ("least squares", "drop x₂", "regularize")
 _REACH = 6
 _NOISE = np.random.default_rng(2).normal(size=(EXAMPLES, SAMPLES))
+_THIS = style.MISTAKE_RINGS | {"color": style.MODEL, "markeredgewidth": 1.5}
 _OTHERS = style.MODEL_POINT | {"markersize": 3.5, "markeredgewidth": 0, "zorder": 3}
 
 
@@ -57,7 +58,7 @@ def collinearity_lab() -> Lab:
         _draw_all_samples,
         _draw_one_sample,
         controls={
-            "angle": slider("angle between columns (°)", 8, 0, 90),
+            "angle": slider("angle (°)", 8, 0, 90),
             "remedy": widgets.Dropdown(description="fit by", options=REMEDIES),
             "sample": slider("sample", 1, 1, SAMPLES),
         },
@@ -77,7 +78,7 @@ def _backdrop(fig: Figure) -> Any:
     cloud.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="x₁", ylabel="x₂", title="The features")
     span = (1 - _REACH, 1 + _REACH)
     plane.set(xlim=span, ylim=span, xlabel="θ₁", ylabel="θ₂", title="The parameters, on J")
-    plane.plot(*TRUE_THETA, **style.OPTIMUM_POINT)
+    plane.plot(*TRUE_THETA, **style.OPTIMUM_POINT | {"markersize": 20})
     match.axline((0, 0), slope=1, **style.TRUTH_LINE)
     match.set(xlim=(-5, 5), ylim=(-5, 5), xlabel="true value", ylabel="predicted value")
     match.set_title("The predictions")
@@ -85,7 +86,7 @@ def _backdrop(fig: Figure) -> Any:
         axes.set_aspect("equal")
     key = {
         "synthetic examples": style.TRAIN_POINTS,
-        "this sample": style.MODEL_POINT,
+        "this sample": _THIS,
         f"all {SAMPLES} samples": _OTHERS | {"linestyle": "-", "linewidth": 1},
         "the truth": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
     }
@@ -119,8 +120,8 @@ def _draw_all_samples(panels: Any, angle: int, remedy: str) -> str:
 def _draw_one_sample(panels: Any, angle: int, remedy: str, sample: int) -> None:
     _, plane, match = panels
     X, bottoms, thetas = fits(angle, remedy)
-    theta, heights = thetas[:, sample - 1], np.array([0.5, 1.5, 2.5, 3.5]) ** 2
+    theta, heights = thetas[:, sample - 1], np.array([0.6, 1.8, 3]) ** 2
     hessian = X.T @ X / EXAMPLES
     plane.plot(*contours(hessian, bottoms[:, sample - 1], heights), **style.CONTOUR_LINE)
-    plane.plot(*theta, **style.MODEL_POINT | {"markersize": 11})
-    match.plot(X @ TRUE_THETA, X @ theta, **style.MODEL_POINT | {"markersize": 7})
+    plane.plot(*theta, **_THIS)
+    match.plot(X @ TRUE_THETA, X @ theta, **_THIS | {"markersize": 6})

@@ -36,19 +36,13 @@ def projection_lab() -> Lab:
 def _backdrop(fig: Figure) -> Any:
     fit, space, curve = fig.subplots(1, 3)
     fit.plot(x, y, **style.TRAIN_POINTS | {"markersize": 9})
-    for index, place in enumerate(zip(x, y, strict=True), 1):
-        fit.annotate(
-            f"example {index}",
-            place,
-            xytext=(0, 9 if index == 2 else -17),
-            textcoords="offset points",
-            ha="center",
-        )
-    fit.set(xlim=(0, 3), ylim=(0, 3.4), xlabel="x", ylabel="y", title="One dot per example")
+    fit.text(2.12, 0.93, "example 1")
+    fit.text(0.88, 1.93, "example 2", ha="right")
+    fit.set(xlim=(-0.2, 3.2), ylim=(-0.1, 3.4), xlabel="x", ylabel="y", title="One dot per example")
 
     space.axline((0, 0), tuple(x), **style.GUIDE_LINE)
     space.text(
-        0.75, 0.1, "every possible Xθ", rotation=26.6, rotation_mode="anchor", color=style.MUTED
+        0.9, 0.05, "every possible Xθ", rotation=26.6, rotation_mode="anchor", color=style.MUTED
     )
     space.plot(*y, **style.TRAIN_POINTS | {"markersize": 9})
     space.annotate("y", tuple(y), xytext=(-12, 4), textcoords="offset points")

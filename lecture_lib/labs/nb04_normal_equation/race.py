@@ -57,13 +57,12 @@ def _lap(n: int) -> Lap:
 
 
 def _seconds(work: Callable[[], Any]) -> float:
-    """The quickest of as many runs as fit into a tenth of a second."""
-    times: list[float] = []
-    while sum(times) < 0.1:
-        start = perf_counter()
+    """The mean over a tenth of a second. On a busy server, the minimum would favour short jobs."""
+    start, runs = perf_counter(), 0
+    while not runs or perf_counter() - start < 0.1:
         work()
-        times.append(perf_counter() - start)
-    return min(times)
+        runs += 1
+    return (perf_counter() - start) / runs
 
 
 def crossing(lap: Lap, steps: int) -> float:
