@@ -115,8 +115,8 @@ def _race(
         alpha *= float(y.std())  # this slope is ±1 in any units of y
     one_pass = batch_pass(X, loss) if batch else stochastic_pass(X, y, loss)
     restless = None if shrink else JITTER if not batch else CORNER if loss.bend == 0 else None
-    # If the model fits perfectly, a share of the lowest E would be a share of nothing.
-    unit = max(lowest, float(loss.value(1e-9 * y).sum())) or 1.0
+    # A perfect fit would leave a share of nothing: assume residuals of 1% of y's spread at least.
+    unit = max(lowest, float(loss.value(np.abs(y - y.mean()) / 100 + 1e-12 * y).sum())) or 1.0
     gaps = []
     passes = descend(X, y, loss, one_pass, start, alpha, shrink)
     for theta, total in islice(passes, RESTLESS_PASSES if restless else MOST_PASSES):

@@ -35,7 +35,7 @@ def optimum(X: ArrayLike, y: ArrayLike, loss: Loss) -> Array:
         distance = _line_search(r, change, smooth)
         theta, r = theta + distance * direction, r + distance * change
         before, total = total, smooth.value(r).sum()
-        if before - total <= 1e-15 * total:
+        if before - total <= 1e-14 * total:
             return theta
     raise ValueError(f"X and y are too large: no optimum was found in {MOST_STEPS} steps")
 

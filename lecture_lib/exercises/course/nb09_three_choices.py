@@ -21,7 +21,7 @@ GENERALIZATION = Quiz(
                 "its own inductive bias.",
             ),
             wrong={
-                "They are equal": "“Degree 6” and “nearest example” both have no training error, "
+                "They are equal": "Degree 6 and the nearest neighbour have no training error, "
                 "and they disagree almost everywhere else.",
                 "They are both right": "Passing through every example means copying its noise "
                 "too. No training error does not mean no error.",

@@ -21,6 +21,7 @@ Y_REST = (2 + 0.6 * X_REST + 0.4 * np.random.default_rng(5).standard_normal(14))
 GRID = np.linspace(0, 10, 51)
 RESIDUALS = np.linspace(-10, 10, 81)
 GAP_FLOOR = 2e-4
+OPTIMUM = style.TRUTH_LINE | {"linewidth": 2.4, "linestyle": (0, (3, 3))}  # the fit shows through
 OUTLIER = style.TRAIN_POINTS | {
     "markersize": 11,
     "markeredgecolor": style.ERROR,
@@ -36,7 +37,6 @@ def three_choices_lab() -> Lab:
         _backdrop,
         _draw_loss,
         _draw,
-        _draw_outlier,
         controls={
             "model": widgets.ToggleButtons(description="model", options=list(DEGREES)),
             "loss": widgets.ToggleButtons(description="loss", options=list(LOSSES)),
@@ -80,7 +80,7 @@ def _backdrop(fig: Figure) -> Any:
             "examples": style.TRAIN_POINTS,
             "outlier: drag it": OUTLIER,
             "the optimizer": style.MODEL_LINE,
-            "the optimum": style.TRUTH_LINE,
+            "the optimum": OPTIMUM,
             "the loss": style.RESIDUAL_LINE,
             "finish": style.GUIDE_LINE,
         },
@@ -92,10 +92,6 @@ def _draw_loss(panels: Any, loss: str) -> None:
     panels[1].plot(RESIDUALS, LOSSES[loss].value(RESIDUALS), **style.RESIDUAL_LINE)
 
 
-def _draw_outlier(panels: Any, outlier: Any) -> None:
-    panels[0].plot(*outlier[0], **OUTLIER, clip_on=False)
-
-
 def _draw(panels: Any, model: str, loss: str, optimizer: str, shrink: bool, outlier: Any) -> str:
     fit, cost, race = panels
     x, y = examples(outlier)
@@ -103,10 +99,12 @@ def _draw(panels: Any, model: str, loss: str, optimizer: str, shrink: bool, outl
     best = result.best(GRID)
     found = best if result.model is None else result.model(GRID)
     if result.model:
-        fit.plot(GRID, found, **style.MODEL_LINE | {"linewidth": 3.4})
-    fit.plot(GRID, best, **style.TRUTH_LINE)
-    r = (result.model or result.best)(x) - y
-    cost.plot(r[-1], LOSSES[loss].value(r[-1]), **OUTLIER)
+        fit.plot(GRID, found, **style.MODEL_LINE)
+    fit.plot(GRID, best, **OPTIMUM)
+    r = (result.model or result.best)(x[-1]) - y[-1]
+    # The outlier in both panels as one artist, which is quicker than two.
+    on_loss = (cost.transData - fit.transData).transform([r, LOSSES[loss].value(r)])
+    fit.plot([x[-1], on_loss[0]], [y[-1], on_loss[1]], **OUTLIER, clip_on=False)
     if passes := len(result.gaps):
         look = style.MODEL_POINT | {"linestyle": "-", "linewidth": 1.3, "markevery": [-1]}
         race.plot(np.arange(1, passes + 1), np.maximum(result.gaps, GAP_FLOOR), **look)
@@ -116,9 +114,9 @@ def _draw(panels: Any, model: str, loss: str, optimizer: str, shrink: bool, outl
         race.text(17, 0.1, words, color=colour, ha="center", va="center")
     if result.obstacle:
         return f"{result.obstacle} {_advice(result, shrink)}"
-    pulls = np.abs(LOSSES[loss].slope(r))
+    pulls = np.abs(LOSSES[loss].slope(result.best(x) - y))
     caption = f"{_arrival(result, loss, optimizer)} "
-    if np.abs(found - best).max() > 0.2:
+    if np.abs(found - best).max() > 0.3:
         return caption + "The two curves differ, but E is almost the same for both."
     if loss == "absolute":
         return caption + "No point pulls with a force above 1, however far away it is."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -31,7 +32,7 @@ LOOKS: dict[str, style.Style] = {
     for name, colour, dashes in [
         ("line", 0, "-"),
         ("degree 6", 3, "-."),
-        ("nearest example", 2, ":"),
+        ("nearest neighbour", 2, ":"),
     ]
 }
 EXAMPLES: style.Style = {**style.TRAIN_POINTS, "markersize": 8}
@@ -46,7 +47,7 @@ def inductive_bias_lab() -> Lab:
         _draw_learners,
         _draw_question,
         controls={
-            "x": slider("ask at x", 8.6, 0, 10, 0.1),
+            "x": slider("ask at x", 9.4, 0, 10, 0.1),
             "truth": widgets.ToggleButtons(description="true f", options=list(TRUTHS)),
             "noise": slider("noise", 0.2, 0, 1, 0.05),
             "sample": Resample(),
@@ -78,7 +79,11 @@ def _backdrop(fig: Figure) -> Axes:
     axes.axvspan(X[0], X[-1], color=style.FAINT, alpha=0.4, linewidth=0)
     axes.set(xlim=(-0.1, 10.1), ylim=Y_LIMITS, xlabel="x", ylabel="y")
     seen = Patch(color=style.FAINT, alpha=0.6, linewidth=0)
-    key = {"examples": style.TRAIN_POINTS, "their range": seen, "true f": style.TRUTH_LINE}
+    key: dict[str, Any] = {
+        "examples": style.TRAIN_POINTS,
+        "their range": seen,
+        "true f": style.TRUTH_LINE,
+    }
     style.legend(fig, {**key, **LOOKS, "answers": ANSWERS})
     return axes
 

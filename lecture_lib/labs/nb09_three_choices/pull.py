@@ -19,7 +19,7 @@ from lecture_lib.maths.optimum import optimum
 
 GUESSES = np.linspace(-0.5, 10.5, 111)
 TOP = 45
-# A point and its residual as one artist, which is quicker than two.
+# A line and its markers as one artist, which is quicker than two.
 PINS = style.RESIDUAL_LINE | {
     "linewidth": 1.5,
     "marker": "o",
@@ -27,6 +27,7 @@ PINS = style.RESIDUAL_LINE | {
     "mfc": style.TRAIN,
     "mew": 0,
 }
+STARRED = style.TRAIN_LINE | {"marker": "*", "ms": 18, "mfc": style.TRUTH, "mew": 0}
 BEST_NAMES = {"squared": "the mean, ", "absolute": "the median, ", "Huber": ""}
 
 
@@ -102,10 +103,10 @@ def _problem(loss: str, delta: float, points: Any) -> tuple[Loss, NDArray, NDArr
 def _draw_total(panels: Any, loss: str, delta: float, points: Any) -> str:
     chosen, _, y = _problem(loss, delta, points)
     (best,) = optimum(np.ones(len(y)), y, chosen)
-    lowest = chosen.value(best - y).sum()
     panels[0].plot([0.5, 5.5], [best, best], **style.TRUTH_LINE | {"zorder": 3})
-    panels[1].plot(GUESSES, chosen.value(GUESSES[:, None] - y).sum(axis=1), **style.TRAIN_LINE)
-    panels[1].plot(best, lowest, **style.OPTIMUM_POINT | {"markersize": 18})
+    guesses = np.append(GUESSES, [np.nan, best])
+    totals = chosen.value(guesses[:, None] - y).sum(axis=1)
+    panels[1].plot(guesses, totals, **STARRED, markevery=[-1])
     return f"The {loss} loss is lowest at {BEST_NAMES[loss]}{number(round(best, 2))}."
 
 

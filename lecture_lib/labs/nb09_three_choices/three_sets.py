@@ -37,7 +37,7 @@ def three_sets_lab() -> Lab:
         controls={
             "candidates": slider("candidates", 30, 1, MOST_CANDIDATES),
             "size": widgets.ToggleButtons(description="validation examples", options=SIZES),
-            "sample": Resample(),
+            "sample": Resample(value=5),  # a sample whose errors are near the average
         },
         presets={
             "No choice": {"candidates": 1},

@@ -53,7 +53,7 @@ def your_loss_lab(loss: Callable[..., Any] = bakery_loss) -> Lab:
         theta = outcome.value
         fit.plot(ENDS, at_ends @ theta, **YOURS)
         if np.ptp(curve) == 0:
-            return "Your loss is the same for every prediction on the right, so it prefers no line."
+            return "Your loss is flat, so it cannot tell a good line from a bad one."
         caption = _describe(whose, X @ theta, X @ squared, y)
         return caption + " Finish the exercise and run both cells to fit yours." * (whose != "your")
 
@@ -77,7 +77,7 @@ def best_line(loss: Callable[..., NDArray], x: NDArray, y: NDArray) -> NDArray:
     def totals(thetas: NDArray) -> NDArray:
         return loss(labels, (thetas @ scaled.T).ravel()).reshape(-1, len(y)).sum(axis=1)
 
-    return grid_search(totals, scaled.T @ y / len(y), reach=TOP / 6) / [1, x.std()]
+    return grid_search(totals, scaled.T @ y / len(y), reach=TOP / 3) / [1, x.std()]
 
 
 def _days(day: int = 0, sold: float = SALES[0]) -> list[tuple[float, float]]:
@@ -98,11 +98,10 @@ def _backdrop(fig: Figure, curve: NDArray | None, whose: str) -> Any:
 
 
 def _describe(whose: str, predicted: NDArray, squared: NDArray, y: NDArray) -> str:
-    if predicted.min() > TOP or predicted.max() < 0:
+    if np.median(np.abs(predicted - TOP / 2)) > 0.6 * TOP:
         return (
-            f"The line has left the picture, {'upwards' if predicted[0] > TOP else 'downwards'}: "
-            "your loss rewards a huge miss on that side. A loss should be lowest where "
-            "predicted = y."
+            "The line has left the picture, because your loss is lower out there than near the "
+            "days. A loss should be lowest where predicted = y."
         )
     # Less than half a loaf short is not short.
     short, short_before = (int(np.sum(y - each > 0.5)) for each in (predicted, squared))
