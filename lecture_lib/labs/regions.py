@@ -27,6 +27,8 @@ def swatch(look: style.Style) -> Patch:
 
 
 HYPOTHESIS = area(style.MODEL, 0.16, 2.2)
+# Drawn over a region, it hides the outline where a panel has only cut the region off.
+FRAME = area(style.FAINT, 0, 1.7)
 CLASS_KEY = {"positive": style.POSITIVE_POINTS, "negative": style.NEGATIVE_POINTS}
 
 

@@ -19,10 +19,10 @@ def error_lab() -> Lab:
     points, labels = tastings()
 
     def backdrop(figure: Figure) -> tuple[Axes, Axes]:
-        plane, table = figure.subplots(1, 2, width_ratios=[1.7, 1])
+        plane, table = figure.subplots(1, 2, width_ratios=[1.45, 1])
         recipe_axes(plane, "Drag the edges of the rectangle")
         regions.mark_classes(plane, points, labels)
-        table.set(xlim=(0, 2), ylim=(2, 0), aspect="equal", title="The same glasses, sorted")
+        table.set(xlim=(0, 2), ylim=(2, 0), title="The same glasses, sorted")
         table.set_xticks([0.5, 1.5], ["h says 1", "h says 0"])
         table.set_yticks([0.5, 1.5], ["y = 1", "y = 0"])
         table.tick_params(length=0)

@@ -33,7 +33,7 @@ def editable(start: list[tuple[float, float, bool]]) -> Points:
 
 
 def recipe_axes(ax: Axes, title: str) -> Axes:
-    ax.set(xlim=WINDOW[:2], ylim=WINDOW[2:], aspect="equal", title=title)
+    ax.set(xlim=WINDOW[:2], ylim=WINDOW[2:], title=title)
     ax.set(xlabel="x₁: lemon juice (spoons)", ylabel="x₂: sugar (spoons)")
     return ax
 

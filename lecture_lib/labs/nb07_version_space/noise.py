@@ -33,12 +33,11 @@ def noise_lab() -> Lab:
                 )
             },
         },
-        size=(9.6, 3.9),
+        size=(9.6, 3.8),
     )
 
 
 def _backdrop(figure: Figure) -> tuple[Axes, Axes]:
-    figure.set_layout_engine("compressed")
     tight, best = figure.subplots(1, 2)
     recipe_axes(tight, "The box of all positives (edit the points here)")
     recipe_axes(best, "The least-error rectangle")

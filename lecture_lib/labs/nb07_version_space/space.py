@@ -18,8 +18,8 @@ from .lemonade import DISLIKED, LIKED, WINDOW, editable, recipe_axes, rows
 MOST_TILES = 12
 
 _SPECIFIC = regions.area(style.MODEL, 0.25, 2.2)
-_GENERAL = regions.area(style.MODEL, 0, 1.2, "--")
-_GENERAL_ALONE = regions.area(style.MODEL, 0.14, 1.2, "--")
+_GENERAL = regions.area(style.MODEL, 0, 0.9)
+_GENERAL_ALONE = regions.area(style.MODEL, 0.14, 0.9)
 _DOUBT = regions.area(style.MUTED, 0.16)
 _WIDEST = regions.area(style.TRUTH, 0, 2, "-.")
 _FAILED = regions.area(style.ERROR, 0, 1.6, ":")
@@ -48,10 +48,9 @@ def version_space_lab() -> Lab:
 
 
 def _backdrop(figure: Figure) -> tuple[Axes, Axes]:
-    figure.set_layout_engine("compressed")
-    plane, gallery = figure.subplots(1, 2, width_ratios=[1.2, 1])
+    plane, gallery = figure.subplots(1, 2, width_ratios=[1.05, 1])
     recipe_axes(plane, "Click to add or relabel, drag to move")
-    regions.blank_axes(gallery, 10, 8, "The members of G, one by one")
+    regions.blank_axes(gallery, 11, 7.5, "The members of G, one by one")
     areas = {"S": _SPECIFIC, "members of G": _GENERAL, "doubt": _DOUBT, "widest margin": _WIDEST}
     key = {name: regions.swatch(look) for name, look in areas.items()}
     style.legend(figure, {**regions.CLASS_KEY, **key})
@@ -66,7 +65,7 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, margin: bool) -> str:
         regions.fill(plane, [regions.corners(tightest_rectangle(places, labels))], _FAILED)
         regions.mark(plane, places[space.conflicts], style.MISTAKE_RINGS)
         regions.mark_classes(plane, places, labels)
-        gallery.text(5, 4, "G is empty", ha="center", color=style.MUTED)
+        gallery.text(5.5, 4, "G is empty", ha="center", color=style.MUTED)
         return (
             "The version space is empty. A rectangle that holds every positive holds the dotted "
             f"box, and so takes in {regions.counted(len(space.conflicts), 'ringed negative')}."
@@ -86,10 +85,10 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, margin: bool) -> str:
     shown = space.general[:MOST_TILES]
     tiles = regions.Tiles(gallery, WINDOW, max(4, len(shown)))
     members = [tiles.place(i, regions.corners(member, WINDOW)) for i, member in enumerate(shown)]
-    regions.fill(gallery, tiles.frames[: len(shown)], regions.area(style.FAINT, 0, 1))
     regions.fill(gallery, members, _GENERAL_ALONE)
+    regions.fill(gallery, tiles.frames[: len(shown)], regions.FRAME)
     copies = tiles.in_each(places)[: len(shown)].reshape(-1, 2)
-    regions.mark_classes(gallery, copies, np.tile(labels, len(shown)), 1.5 * tiles.zoom)
+    regions.mark_classes(gallery, copies, np.tile(labels, len(shown)), 1.7 * tiles.zoom)
     return _caption(space, margin)
 
 

@@ -11,14 +11,14 @@ from lecture_lib.labs import regions
 from lecture_lib.live import style
 from lecture_lib.maths.vc import FAMILIES, Verdict, verdicts
 
-from .outlines import BOARD, as_seen_by, evidence, region
+from .outlines import BOARD, NUMBER_LINE, as_seen_by, evidence, on_a_line, region
 
 SNAP = 0.25
 SIZE = (9.6, 4.1)
 PLURALS = {family: f"{family}s" for family in FAMILIES}
 
 FORCED = regions.area(style.ERROR, 0.14, 2.2)
-_POSSIBLE = regions.area(style.FAINT, 0, 1)
+_NUMBER_LINE = regions.area(style.MUTED, 0, 0.6)
 _IMPOSSIBLE = regions.area(style.ERROR, 0.1, 2)
 
 
@@ -45,7 +45,7 @@ def board_and_gallery(figure: Figure, title: str) -> tuple[Axes, Axes]:
 
 def square_board(ax: Axes, title: str) -> None:
     ax.set(xlim=BOARD[:2], ylim=BOARD[2:], aspect="equal", title=title, xticks=[], yticks=[])
-    ax.spines[:].set_visible(True)
+    ax.spines[:].set(visible=True, color=style.FAINT, linewidth=2)
 
 
 def add_key(figure: Figure) -> None:
@@ -59,13 +59,14 @@ def add_key(figure: Figure) -> None:
 
 def draw_large(ax: Axes, panel: Panel) -> None:
     _draw_contents(ax, [panel], np.zeros((1, 2)), 1, scale=1.3, steps=96)
+    regions.fill(ax, [regions.corners(BOARD)], {**regions.FRAME, "linewidth": 2, "clip_on": False})
 
 
 def draw_small(ax: Axes, panels: Sequence[Panel], tiles: regions.Tiles, scale: float) -> None:
     possible = np.array([panel.verdict.reason is None for panel in panels])
-    regions.fill(ax, tiles.frames[possible], _POSSIBLE)
     regions.fill(ax, tiles.frames[~possible], regions.scaled(_IMPOSSIBLE, 1.5 * scale))
     _draw_contents(ax, panels, tiles.origins, tiles.zoom, scale, steps=round(20 + 20 * scale))
+    regions.fill(ax, tiles.frames[possible], regions.FRAME)
 
 
 def draw_gallery(ax: Axes, panels: Sequence[Panel]) -> regions.Tiles:
@@ -86,6 +87,8 @@ def _draw_contents(
         parts = evidence(verdict.reason, places, family)
         for shapes, part in zip((forced, opposed, ringed), parts, strict=True):
             shapes.append(part * zoom + origin)
+    flat = [on_a_line(panel.family) for panel in panels]
+    regions.fill(ax, NUMBER_LINE * zoom + origins[flat, None], _NUMBER_LINE)
     regions.fill(ax, witnesses, regions.scaled(regions.HYPOTHESIS, 0.6 * scale))
     regions.fill(ax, forced, regions.scaled(FORCED, 0.6 * scale))
     regions.fill(ax, opposed, regions.scaled(FORCED | {"facecolor": "none"}, 0.6 * scale))

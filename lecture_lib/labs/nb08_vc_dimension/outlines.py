@@ -17,6 +17,7 @@ from lecture_lib.maths.vc.half_planes import HalfPlane
 
 BOARD = Rectangle(0, 10, 0, 10)
 MIDDLE = 5.0
+NUMBER_LINE = np.array([(BOARD.x_min, MIDDLE), (BOARD.x_max, MIDDLE)])
 _BAND = (MIDDLE - 1.6, MIDDLE + 1.6)  # The height given to a hypothesis on a line.
 _REACH = 7.1  # From the middle of the board to just past its corners.
 _BOX = Bbox([BOARD[::2], BOARD[1::2]])

@@ -44,6 +44,11 @@ def true_errors() -> np.ndarray:
     return (right - left) * (top - bottom) - np.maximum(high - low, 0).prod(axis=2)
 
 
+@cache
+def _worst_first() -> np.ndarray:
+    return np.sort(true_errors(), axis=0)[::-1]
+
+
 def pac_lab() -> Lab:
     return Lab(
         _backdrop,
@@ -74,7 +79,7 @@ def _backdrop(figure: Figure) -> Stage:
     many.set(xlim=(0, 1.05), ylim=(0, _TOP), xticks=[], title=f"{SAMPLES:,} samples of size N")
     many.set(xlabel="how often", ylabel="true error of S")
     curves.set(xlim=(0, SIZES[-1] + 5), ylim=(0, _TOP), xlabel="number of examples N")
-    curves.set_title("The error with risk δ")
+    curves.set_title("The error that a share δ exceed")
     lines = {"promised by the bound": _PROMISE, "measured": style.TEST_LINE}
     style.legend(curves, {**lines, "your N and ε": style.MODEL_POINT}, loc="upper right")
     areas = {"class C": _CONCEPT, "S": _TIGHTEST, "missed by S": _MISSED, "error ≤ ε": _WITHIN}
@@ -95,7 +100,7 @@ def _draw_sample(axes: Stage, n: int, seed: int) -> str:
 
 def _draw_curves(axes: Stage, delta: float) -> None:
     axes[2].plot(SIZES, 4 / SIZES * np.log(4 / delta), **_PROMISE)
-    axes[2].plot(SIZES, np.quantile(true_errors(), 1 - delta, axis=0), **style.TEST_LINE)
+    axes[2].plot(SIZES, _worst_first()[round(delta * SAMPLES)], **style.TEST_LINE)
 
 
 def _draw_histogram(axes: Stage, n: int, epsilon: float, delta: float) -> str:

@@ -78,7 +78,7 @@ def _draw(axes: tuple[Axes, Axes], family: str, points: tuple) -> str:
 def _caption(panels: list[Panel], chosen: Panel) -> str:
     subject = PLURALS[chosen.family].capitalize()
     reasons = Counter(panel.verdict.reason.text for panel in panels if panel.verdict.reason)
-    note = " Only the position from left to right counts." * on_a_line(chosen.family)
+    note = " The grey dots are the handles; only left and right count." * on_a_line(chosen.family)
     if not reasons:
         these = "this point" if len(panels) == 2 else f"these {len(chosen.places)} points"
         return (

@@ -78,7 +78,7 @@ class _Boxes(Family):
         """A length for each axis: the same for both, unless their units are clearly unrelated."""
         spread, blur = np.ptp(self.values, axis=1), resolution(self.values)
         varies = spread > blur
-        widest = spread[varies].max() if varies.any() else 1.0
+        widest = spread[varies].max() if varies.any() else max(1.0, np.abs(self.values).max())
         return np.maximum(np.where(varies, np.minimum(widest, 100 * spread), widest), 30 * blur)
 
     def witnesses(self, labels: np.ndarray) -> list[Hypothesis | None]:
