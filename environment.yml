@@ -8,7 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - charset-normalizer>=3.3
-  - contourpy>=1.2
+  - contourpy>=1.2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_server>=2.14

@@ -15,15 +15,15 @@ from statistics import mean, median
 import psutil
 
 from benchmarks.hub_server import Hub, running_hub
-from benchmarks.hub_student import Student
+from benchmarks.hub_student import Flagship, Student
 from benchmarks.timing import duration, print_table
 
-FLAGSHIPS = {
-    "02_univariate_regression.ipynb": "learning_rate_lab",
-    "05_polynomial_regression.ipynb": "degree_lab",
-    "06_regularization.ipynb": "lambda_lab",
-}
-LAB_MOVES, INTERACT_MOVES = 150, 3
+FLAGSHIPS = [
+    Flagship("02_univariate_regression.ipynb", "learning_rate_lab", "alpha"),
+    Flagship("05_polynomial_regression.ipynb", "degree_lab", "degree"),
+    Flagship("06_regularization.ipynb", "lambda_lab", "ln_lambda"),
+]
+LAB_MOVES, INTERACT_MOVES = 100, 3
 CLASS_SIZE, MOVES_PER_SECOND = 300, 10
 MB = 1e6
 
@@ -62,7 +62,7 @@ async def growth(student: Student, action: str, count: int) -> list[str]:
             await student.drag(repeats)
         else:
             for _ in range(repeats):
-                await student.run_lab_again()
+                await student.run_lab()
         sizes.append(student.kernel.memory_info().rss / MB)
     label = f"{count:,} {action} ({student.slider.label})"
     return [label, *(f"{size:.1f}" for size in sizes), f"{sizes[-1] - sizes[0]:+.1f}"]
@@ -74,15 +74,14 @@ def own_share_mb(student: Student) -> float:
 
 
 async def measure(class_size: int, moves: int, reruns: int) -> None:
-    lectures = [list(FLAGSHIPS)[index % len(FLAGSHIPS)] for index in range(class_size)]
+    lectures = [FLAGSHIPS[index % len(FLAGSHIPS)] for index in range(class_size)]
     async with running_hub() as hub:
         students = await asyncio.gather(
             *(
-                Student.attend(hub, f"student{index}", lecture, FLAGSHIPS[lecture])
+                Student.attend(hub, f"student{index}", lecture)
                 for index, lecture in enumerate(lectures)
             )
         )
-        labels = [student.slider.label for student in students]
         ours = await drag_together(hub, students, LAB_MOVES)
         kernel_mb = [student.kernel.memory_info().rss / MB for student in students]
         student_mb = [own_share_mb(student) for student in students]
@@ -92,12 +91,13 @@ async def measure(class_size: int, moves: int, reruns: int) -> None:
         await asyncio.gather(*(student.switch_to_interact() for student in students))
         theirs = await drag_together(hub, students, INTERACT_MOVES)
 
-    def lecture_row(lecture: str) -> list[str]:
-        group = [index for index, name in enumerate(lectures) if name == lecture]
+    def lecture_row(lecture: Flagship) -> list[str]:
+        group = [index for index, each in enumerate(lectures) if each == lecture]
         lab, rival = (mean(cost.kernel_cpu[i] for i in group) for cost in (ours, theirs))
         memory = (f"{max(sizes[i] for i in group):.0f}" for sizes in (kernel_mb, student_mb))
         times = duration(lab), duration(rival), f"{rival / lab:.0f}×"
-        return [f"{lecture[:2]}: {labels[group[0]]}", str(len(group)), *memory, *times]
+        label = f"{lecture.notebook[:2]}: {students[group[0]].slider.label}"
+        return [label, str(len(group)), *memory, *times]
 
     def class_row(name: str, cost: Cost) -> list[str]:
         cores = CLASS_SIZE * MOVES_PER_SECOND * cost.all_cpu

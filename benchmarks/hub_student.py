@@ -4,10 +4,8 @@ import asyncio
 import json
 import time
 import uuid
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import cycle
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import nbformat
 import psutil
@@ -19,37 +17,36 @@ from benchmarks.hub_server import CHECKOUT, PATIENCE_SECONDS, Hub
 
 Message = dict[str, Any]
 
-# Hands the first slider of the lab just shown over to `interact`.
-SWITCH_TO_INTERACT = f"""
+# Both run straight after the lab's cell, so `_` is the lab.
+DESCRIBE_SLIDER = """
+import json
+print(json.dumps(_.controls[{name!r}].get_state() | {{"comm_id": _.controls[{name!r}].model_id}}))
+"""
+SWITCH_TO_INTERACT = """
 import sys
-sys.path.append({str(CHECKOUT)!r})
+sys.path.append({checkout!r})
 from benchmarks.rivals import with_interact
-
-name, slider = next((name, c) for name, c in _.controls.items() if hasattr(c, "step"))
-slider.unobserve_all("value")
-with_interact(_, name)
+_.controls[{name!r}].unobserve_all("value")
+with_interact(_, {name!r})
 """
 
 
-@dataclass
+class Flagship(NamedTuple):
+    notebook: str
+    lab: str
+    slider: str
+
+
 class Slider:
-    comm_id: str
-    label: str
-    drag: Iterator[float]
+    """`drag` goes from end to end and back, one stop at a time, for ever."""
 
-
-def first_slider(messages: list[Message]) -> Slider:
-    """The first slider that a cell made, to be dragged from end to end and back for ever."""
-    for message in messages:
-        state = message["content"].get("data", {}).get("state", {})
-        if state.get("_model_name") in ("IntSliderModel", "FloatSliderModel"):
-            count = round((state["max"] - state["min"]) / state["step"])
-            stops = [round(state["min"] + index * state["step"], 10) for index in range(count + 1)]
-            here = round((state["value"] - state["min"]) / state["step"])
-            route = stops[:-1] + stops[:0:-1]
-            drag = cycle(route[here + 1 :] + route[: here + 1])
-            return Slider(message["content"]["comm_id"], state["description"], drag)
-    raise RuntimeError("The cell made no slider.")
+    def __init__(self, state: Message) -> None:
+        self.comm_id, self.label = state["comm_id"], state["description"]
+        low, step = state["min"], state["step"]
+        last, here = (round((state[key] - low) / step) for key in ("max", "value"))
+        stops = [round(low + index * step, 10) for index in range(last + 1)]
+        route = stops[:-1] + stops[:0:-1]
+        self.drag = cycle(route[here + 1 :] + route[: here + 1])
 
 
 class Student:
@@ -58,41 +55,45 @@ class Student:
     lab_cell: nbformat.NotebookNode
     slider: Slider
 
-    def __init__(self, socket: WebSocketClientConnection) -> None:
+    def __init__(self, socket: WebSocketClientConnection, flagship: Flagship) -> None:
+        self.flagship = flagship
+        self._is_picture = _is_lab_frame
         self._socket = socket
         self._session = Session()
 
     @classmethod
-    async def attend(cls, hub: Hub, name: str, notebook: str, lab: str) -> Self:
-        """Start a server and a kernel, and run the whole notebook, which has to call `lab`."""
+    async def attend(cls, hub: Hub, name: str, flagship: Flagship) -> Self:
+        """Start a server and a kernel, and run the whole notebook."""
         home = await hub.enrol(name)
         kernel = await hub.request(f"/user/{name}/api/kernels", {})
         url = f"ws://{hub.address}/user/{name}/api/kernels/{kernel['id']}/channels"
         request = HTTPRequest(url, headers=hub.headers, request_timeout=PATIENCE_SECONDS)
-        student = cls(await websocket_connect(request))
+        student = cls(await websocket_connect(request), flagship)
         replies = await student.run("import os; os.getpid()")
         result = next(m for m in replies if m["msg_type"] == "execute_result")
         student.kernel = psutil.Process(int(result["content"]["data"]["text/plain"]))
         student.server = psutil.Process(student.kernel.ppid())
-        cells = nbformat.read(home / notebook, as_version=4).cells
+        cells = nbformat.read(home / flagship.notebook, as_version=4).cells
         code = [cell for cell in cells if cell.cell_type == "code"]
-        student.lab_cell = next(cell for cell in code if f"{lab}(" in cell.source)
+        student.lab_cell = next(cell for cell in code if f"{flagship.lab}(" in cell.source)
         for cell in code:
-            replies = await student.run(cell.source, cell.id)
-            if cell is student.lab_cell:
-                student.slider = first_slider(replies)
+            await (student.run_lab() if cell is student.lab_cell else student.run(cell.source))
         return student
 
     async def run(self, code: str, cell_id: str = "") -> list[Message]:
         content = {"code": code, "silent": False, "store_history": True}
         return await self._ask("execute_request", content, {"cellId": cell_id or uuid.uuid4().hex})
 
-    async def run_lab_again(self) -> None:
-        self.slider = first_slider(await self.run(self.lab_cell.source, self.lab_cell.id))
+    async def run_lab(self) -> None:
+        await self.run(self.lab_cell.source, self.lab_cell.id)
+        replies = await self.run(DESCRIBE_SLIDER.format(name=self.flagship.slider))
+        printed = "".join(m["content"]["text"] for m in replies if m["msg_type"] == "stream")
+        self.slider = Slider(json.loads(printed))
 
     async def switch_to_interact(self) -> None:
-        await self.run_lab_again()
-        await self.run(SWITCH_TO_INTERACT)
+        await self.run_lab()
+        await self.run(SWITCH_TO_INTERACT.format(checkout=str(CHECKOUT), name=self.flagship.slider))
+        self._is_picture = _is_figure
 
     async def drag(self, moves: int) -> list[float]:
         """Move the slider, waiting for each new picture. Returns the seconds that each took."""
@@ -102,7 +103,7 @@ class Student:
             update = {"method": "update", "state": {"value": next(self.slider.drag)}}
             replies = await self._ask("comm_msg", {"comm_id": self.slider.comm_id, "data": update})
             seconds.append(time.perf_counter() - start)
-            if not any(map(_is_picture, replies)):
+            if not any(map(self._is_picture, replies)):
                 raise RuntimeError(f"{update} brought no new picture: {str(replies)[-2000:]}")
         return seconds
 
@@ -126,6 +127,10 @@ class Student:
         raise ConnectionError("The kernel's connection closed.")
 
 
-def _is_picture(message: Message) -> bool:
-    data = message["content"].get("data", {})
-    return "image/png" in data or any(key.startswith("layer_") for key in data.get("state", {}))
+def _is_lab_frame(message: Message) -> bool:
+    state = message["content"].get("data", {}).get("state", {})
+    return any(key.startswith("layer_") for key in state)
+
+
+def _is_figure(message: Message) -> bool:
+    return "image/png" in message["content"].get("data", {})
