@@ -17,6 +17,7 @@ from .family import MAX_VERDICT_POINTS, Family, Hypothesis, Reason, indices
 
 ROOM = 0.6  # The gap that a witness is given when one class is missing; the points span [−1, 1].
 _CHUNK = 4_096
+_FORGETFUL_ROUNDS = 20
 
 
 class Frame(NamedTuple):
@@ -101,7 +102,9 @@ class Sweeps(Family):
     def _narrow(self, labels: np.ndarray) -> tuple[np.ndarray, _Table, Hypothesis | None]:
         """Decide a labelling of many points from a few, adding any that the answer gets wrong."""
         count = len(labels)
-        few = np.union1d(labels.nonzero()[0][:3], (~labels).nonzero()[0][:3])
+        middle = self.xy @ labels / max(1, labels.sum())
+        few = _near_boundary(np.square(self.xy - middle[:, None]).sum(axis=0), labels)
+        rounds = 0
         while True:
             table = self._table(self.xy[:, few])
             (works,), (sweep,), (last,), (first,) = self._choose(table, labels[None, few])
@@ -117,6 +120,9 @@ class Sweeps(Family):
             gap = early.min() - late.max()
             if gap > self._needed(sweep[:, None])[0] and gap >= (first - last) / 2:
                 return few, table, self._hypothesis(sweep.tolist(), late.max(), early.min())
+            # Keeping only the points near the boundary is quick; keeping all is sure to end.
+            if (rounds := rounds + 1) < _FORGETFUL_ROUNDS:
+                few = few[_near_boundary(depths[few], labels[few])]
             few = np.union1d(few, [late.argmax(), early.argmin()])
 
     def witnesses(self, labels: np.ndarray) -> list[Hypothesis | None]:
@@ -138,6 +144,12 @@ class Sweeps(Family):
             sides = indices(positive), indices(negative)
             reasons.append(Reason(*sides, self._why(*map(len, sides))))
         return reasons
+
+
+def _near_boundary(depths: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The indices of the three deepest positives and the three shallowest negatives."""
+    order = depths.argsort()
+    return np.sort(np.append(order[labels[order]][-3:], order[~labels[order]][:3]))
 
 
 def _culprits(table: _Table, labels: np.ndarray) -> np.ndarray:
