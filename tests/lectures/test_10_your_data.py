@@ -11,7 +11,7 @@ from lecture_lib import add_intercept, fit_scaler, normal_equation, rms_error
 from lecture_lib.data.tables import limits, make_examples
 from lecture_lib.exercises.course.nb10_your_data import own_units
 from lecture_lib.labs import nb10_your_data as labs
-from lecture_lib.labs.nb10_your_data import choice, upload
+from lecture_lib.labs.nb10_your_data import choice
 from lecture_lib.labs.nb10_your_data.cars import cars
 from lecture_lib.labs.nb10_your_data.marks import MOST_POINTS, correlations
 from lecture_lib.maths.pipeline import fit_model
@@ -108,7 +108,7 @@ def test_the_prediction_lab_gives_the_models_answer_and_warns_beyond_the_data():
     )
     assert f"= {expected[0]:.4g}." in lab.caption
     assert "trust" not in lab.caption
-    assert "no training row has such a “weight”" in lab.set(x4=6000).caption
+    assert "“weight” is beyond the training data" in lab.set(x4=6000).caption
 
 
 def test_one_wild_test_row_is_pointed_out():
@@ -154,17 +154,13 @@ def test_the_labs_take_any_table(kind):
 
 
 def send(panel, name, data, pieces=None):
-    """Do what the browser does: announce the file, then answer each request for a piece."""
-    requests = []
-    panel.upload.send = requests.append
+    """Do what the browser does: announce the file, then send its pieces."""
     panel.upload._receive(None, {"name": name, "size": len(data)}, [])
-    for asked in requests if pieces is None else requests[:pieces]:
-        piece = memoryview(data[asked["start"] : asked["stop"]])
-        panel.upload._receive(None, {"start": asked["start"]}, [piece])
+    for start in range(0, len(data), 4)[:pieces]:
+        panel.upload._receive(None, {"start": start}, [memoryview(data[start : start + 4])])
 
 
-def test_an_upload_and_its_columns_survive_run_all(monkeypatch):
-    monkeypatch.setattr(upload, "PIECE_BYTES", 7)
+def test_an_upload_and_its_columns_survive_run_all():
     panel = labs.choose_table()
     assert (panel.target, len(panel.table)) == ("mpg", 392)
     send(panel, "<i>.csv", f"面积,{HOSTILE},a,b\n1,2,3,4\n5,6,7,8\n".encode())
@@ -184,12 +180,11 @@ def test_a_file_that_was_not_read_never_leaves_the_cars_in_its_place(monkeypatch
             _ = each.table
     assert labs.choose_table(decimal=",").table["x"][0] == 1.234
 
-    monkeypatch.setattr(upload, "PIECE_BYTES", 4)
     send(panel, "slow.csv", b"x,y\n1,2\n", pieces=1)
     with pytest.raises(ValueError, match="50%"):
         _ = labs.choose_table().table
     monkeypatch.setattr(limits, "MAX_BYTES", 5)
-    send(panel, "huge.csv", b"x,y\n1,2\n")
+    send(panel, "huge.csv", b"x,y\n1,2\n", pieces=0)
     with pytest.raises(ValueError, match=r"huge\.csv.*limit"):
         _ = panel.table
 

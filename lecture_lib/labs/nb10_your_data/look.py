@@ -55,7 +55,7 @@ def look_lab(training: Examples | None = None) -> Lab:
         return (
             f"Where {where}, “{target}” tends to be {'higher' if r[feature] > 0 else 'lower'}. "
             f"This line alone removes {r[feature] ** 2:.0%} of the squared error that the mean "
-            f"leaves. Among the {len(r)} lines it ranks number {strongest_first.index(feature) + 1}."
+            f"leaves. It ranks {strongest_first.index(feature) + 1} of the {len(r)} lines."
         )
 
     return Lab(

@@ -90,7 +90,7 @@ class FeatureAxis:
 
     def label(self, ax: Axes) -> None:
         ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(self.low, self.high))
-        ticks = np.array([0, 1]) if self.is_flag else ticks[abs(self.place(ticks) - 0.5) < 0.47]
+        ticks = np.array([0, 1]) if self.is_flag else ticks[abs(self.place(ticks) - 0.5) < 0.44]
         below: dict[str, Any] = {"transform": ax.transAxes, "ha": "center", "va": "top"}
         for tick in ticks:
             text = f"{tick:.10g}" if 1e-3 < abs(tick) < 1e4 else style.number(tick, 8)

@@ -53,7 +53,9 @@ def predict_lab(training: Examples | None = None, model: Model | None = None) ->
         for key, column in shown.items():
             row[column.places] = column.encode(values[key])
         prediction = fitted(row)[0]
-        stem: style.Style = style.MODEL_POINT | style.MODEL_LINE | {"linestyle": "-", "markevery": [1]}
+        stem: style.Style = (
+            style.MODEL_POINT | style.MODEL_LINE | {"linestyle": "-", "markevery": [1]}
+        )
         ax.plot([np.clip(prediction, *span)] * 2, [0, 1.15], **stem, clip_on=False)
         caption = f"The model predicts “{target}” = {number(prediction, 4)}"
         caption += "." if span[0] <= prediction <= span[1] else ", which is off the scale."
@@ -61,7 +63,7 @@ def predict_lab(training: Examples | None = None, model: Model | None = None) ->
             caption += " The columns without a control keep a middle row's values."
         for key, column in shown.items():
             if not column.has_seen(values[key]):
-                return f"{caption} Do not trust it: no training row has such a “{column.name}”."
+                return f"{caption} Do not trust it: “{column.name}” is beyond the training data."
         return caption
 
     def settings(row: Array) -> dict[str, Any]:

@@ -63,6 +63,7 @@ class _Explorer:
     def lab(self) -> Lab:
         low, high, top = int(self.ln_lams[0]), int(self.ln_lams[-1]), len(self.errors)
         chosen = {"degree": self.search.degree, "ln_lam": round(np.log(self.search.lam))}
+        heavy = min(high, round(np.log(len(self.examples.y))))  # λ weighs as much as the rows
         strongest = int(abs(correlations(self.examples)).argmax())
         return Lab(
             self.backdrop,
@@ -77,7 +78,7 @@ class _Explorer:
             presets={
                 "Straight lines": {"degree": 1, "ln_lam": low},
                 "Most flexible": {"degree": top, "ln_lam": low},
-                "Heavy penalty": {"degree": top, "ln_lam": high - 3},
+                "Heavy penalty": {"degree": top, "ln_lam": heavy},
                 "Cross-validation's choice": chosen,
             },
             size=(9.6, 3.8),

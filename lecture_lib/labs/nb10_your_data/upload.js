@@ -1,4 +1,6 @@
-// Sends the chosen file in pieces, each when the kernel asks for it.
+// Sends the chosen file's name and size, and then its bytes in pieces.
+const PIECE_BYTES = 2_000_000;
+
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = document.createElement("button");
@@ -8,24 +10,23 @@ function render({ model, el }) {
   button.onclick = () => input.click();
   el.append(button, input);
 
-  let file = null;
-  input.onchange = () => {
-    file = input.files[0] ?? null;
+  input.onchange = async () => {
+    const [file] = input.files;
     input.value = ""; // so that a mended file of the same name can be chosen again
-    if (file) model.send({ name: file.name, size: file.size });
-  };
-  const sendPiece = async ({ start, stop }) => {
     if (!file) return;
-    const asked = file;
-    if (stop >= file.size) file = null;
+    model.send({ name: file.name, size: file.size });
+    if (file.size > model.get("max_bytes")) return; // the kernel explains
+    button.disabled = true;
     try {
-      model.send({ start }, undefined, [await asked.slice(start, stop).arrayBuffer()]);
+      for (let start = 0; start < file.size; start += PIECE_BYTES) {
+        const piece = await file.slice(start, start + PIECE_BYTES).arrayBuffer();
+        model.send({ start }, undefined, [piece]);
+      }
     } catch (error) {
       model.send({ error: error.message });
     }
+    button.disabled = false;
   };
-  model.on("msg:custom", sendPiece);
-  return () => model.off("msg:custom", sendPiece);
 }
 
 export default { render };

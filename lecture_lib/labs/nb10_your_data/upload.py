@@ -10,15 +10,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from lecture_lib.data.tables.limits import check_size
-
-PIECE_BYTES = 2_000_000
+from lecture_lib.data.tables.limits import MAX_BYTES, check_size
 
 
 class Upload(anywidget.AnyWidget):
     """Calls `on_file(name, data)` at the end, and until then `on_wait(why there is no file)`."""
 
     _esm = traitlets.Unicode(Path(__file__).with_suffix(".js").read_text("utf-8")).tag(sync=True)
+    max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 
     def __init__(self, on_file: Callable[[str, bytes], None], on_wait: Callable[[str], None]):
         super().__init__()
@@ -38,12 +37,14 @@ class Upload(anywidget.AnyWidget):
         elif message["start"] == len(self._data):
             self._data += buffers[0]
         else:
-            return None  # a late piece of an earlier file
+            return self._on_wait(f"A part of {self._name} was lost. Upload it again.")
 
         received = len(self._data)
         if received < self._size:
-            self._on_wait(f"Uploading {self._name}: {received / self._size:.0%}")
-            return self.send({"start": received, "stop": received + PIECE_BYTES})
+            share = received / self._size
+            return self._on_wait(
+                f"Uploading {self._name}: {share:.0%}. Running this cell again stops an upload."
+            )
         data, self._data = bytes(self._data), bytearray()
         self._on_wait(f"Reading {self._name}…")
         return self._on_file(self._name, data)
