@@ -1,6 +1,6 @@
 """Time a student's table from file to result, beside pandas and scikit-learn.
 
-    python benchmarks/tables.py [--million]
+    python -m benchmarks.tables [--million]
 
 The tables are synthetic: 20 columns, of which one is text and one has gaps. Both routes try
 5 degrees × 19 λ on the same 5 folds, and must arrive at the same test error.
@@ -20,8 +20,8 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
-from timing import Call, best_seconds, duration, print_table
 
+from benchmarks.timing import Call, best_seconds, duration, print_table
 from lecture_lib import read_table, rms_error
 from lecture_lib.data.tables import make_examples
 from lecture_lib.maths.pipeline import fit_model
