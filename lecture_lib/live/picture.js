@@ -155,5 +155,3 @@ function render({ model, el }) {
   attached.observe(el);
   return () => attached.disconnect();
 }
-
-export default { render };

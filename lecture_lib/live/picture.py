@@ -3,39 +3,32 @@
 from pathlib import Path
 from typing import Any
 
-import anywidget
-import traitlets
-
 from .renderer import UNITS_PER_PIXEL, css_variable
 from .scene import Scene
+from .scripted import Scripted, script, synced
 from .style import DARK_VERSION
 
-_HERE = Path(__file__).parent
 _DARK_THEME = "body[data-jp-theme-light=false] .ll-lab{{{}}}".format(
     "".join(f"{css_variable(light)}:{dark};" for light, dark in DARK_VERSION.items())
 )
 
 
-def _synced(default: Any) -> Any:
-    return traitlets.Any(default).tag(sync=True)
-
-
-class Picture(anywidget.AnyWidget):
+class Picture(Scripted):
     """Each layer is a trait of its own, so a move sends only the layers that it changed."""
 
-    _esm = _synced((_HERE / "picture.js").read_text(encoding="utf-8"))
-    _css = _synced((_HERE / "lab.css").read_text(encoding="utf-8") + _DARK_THEME)
+    _esm = script(__file__)
+    _css = synced(Path(__file__).with_name("lab.css").read_text(encoding="utf-8") + _DARK_THEME)
 
-    size = _synced((1, 1))
-    backdrop = _synced("")
-    layer_count = _synced(0)
-    targets = _synced(())
-    caption = _synced("")
-    problem = _synced("")
+    size = synced((1, 1))
+    backdrop = synced("")
+    layer_count = synced(0)
+    targets = synced(())
+    caption = synced("")
+    problem = synced("")
 
     def __init__(self, layer_count: int) -> None:
         super().__init__(layer_count=layer_count)
-        self.add_traits(**{f"layer_{index}": _synced(()) for index in range(layer_count)})
+        self.add_traits(**{f"layer_{index}": synced(()) for index in range(layer_count)})
 
     @property
     def svg(self) -> str:

@@ -104,6 +104,17 @@ def test_points_obey_mouse_touch_and_keyboard_at_any_size(opened, width):
         expect(caption).to_contain_text("((8.0, 3.0, True), (5.0, 2.0, True))")
 
 
+def test_a_lab_works_in_a_browser_that_is_too_busy_for_anywidget(opened):
+    with opened(IMPORTS, DESCENT) as page:
+        page.evaluate(
+            "() => { const real = AbortSignal.timeout.bind(AbortSignal); AbortSignal.timeout = () => real(0) }"
+        )
+        with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):
+            driver.run_all(page)
+        page.get_by_role("button", name="Diverging").click()
+        expect(page.locator(".ll-caption")).to_contain_text("Diverging")
+
+
 def test_a_cell_run_again_during_play_leaves_one_lab_and_no_widgets_behind(opened):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
     with opened(IMPORTS, DESCENT, count) as page:

@@ -73,5 +73,3 @@ function render({ model, el }) {
   model.on("change:gains", retune);
   return () => play(null);
 }
-
-export default { render };

@@ -5,18 +5,18 @@ changes while it plays, and the saved notebook holds no audio.
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 
-import anywidget
 import numpy as np
 import traitlets
 from numpy.typing import NDArray
 
+from lecture_lib.live.scripted import Scripted, script
 
-class SoundPlayer(anywidget.AnyWidget):
+
+class SoundPlayer(Scripted):
     """`gains[track][sound]` says how much of each row of `sounds` the button `track` plays."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = script(__file__)
 
     samples = traitlets.Bytes().tag(sync=True)
     rate = traitlets.Int().tag(sync=True)
