@@ -107,7 +107,11 @@ def test_points_obey_mouse_touch_and_keyboard_at_any_size(opened, width):
 def test_a_lab_works_in_a_browser_that_is_too_busy_for_anywidget(opened):
     with opened(IMPORTS, DESCENT) as page:
         page.evaluate(
-            "() => { const real = AbortSignal.timeout.bind(AbortSignal); AbortSignal.timeout = () => real(0) }"
+            """() => void (AbortSignal.timeout = () => {
+                const atOnce = new AbortController();
+                queueMicrotask(() => atOnce.abort());
+                return atOnce.signal;
+            })"""
         )
         with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):
             driver.run_all(page)

@@ -28,5 +28,3 @@ function render({ model, el }) {
     button.disabled = false;
   };
 }
-
-export default { render };

@@ -4,19 +4,18 @@ ipywidgets' FileUpload sends a file as one message, and past 10 MB the server dr
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from lecture_lib.data.tables.limits import MAX_BYTES, check_size
+from lecture_lib.live.scripted import Scripted, script
 
 
-class Upload(anywidget.AnyWidget):
+class Upload(Scripted):
     """Calls `on_file(name, data)` at the end, and until then `on_wait(why there is no file)`."""
 
-    _esm = traitlets.Unicode(Path(__file__).with_suffix(".js").read_text("utf-8")).tag(sync=True)
+    _esm = script(__file__)
     max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 
     def __init__(self, on_file: Callable[[str, bytes], None], on_wait: Callable[[str], None]):
