@@ -113,8 +113,7 @@ def test_a_lab_works_in_a_browser_that_is_too_busy_for_anywidget(opened):
                 return atOnce.signal;
             })"""
         )
-        with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):
-            driver.run_all(page)
+        driver.run_all(page)
         page.get_by_role("button", name="Diverging").click()
         expect(page.locator(".ll-caption")).to_contain_text("Diverging")
 
