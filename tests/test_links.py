@@ -40,7 +40,8 @@ def anchor(heading):
 def anchors(path):
     found = [anchor(heading) for heading in page(path).find_all(HEADING)]
     if path.suffix == ".ipynb":
-        return found
+        # The browser percent-encodes other characters, and JupyterLab does not decode them.
+        return [name for name in found if name.isascii()]
     # GitHub lowers the case, drops punctuation, and numbers the repeats.
     slugs = Counter(re.sub(r"[^\w-]", "", name.lower()) for name in found)
     return [f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)]
@@ -75,10 +76,11 @@ def test_every_link_reaches_its_file_and_one_heading(path):
 
 def test_broken_links_are_noticed(tmp_path):
     folder = tmp_path.resolve()
-    cell = nbformat.v4.new_markdown_cell("## Bias: a *first* look\n## Twice\n## Twice")
+    cell = nbformat.v4.new_markdown_cell("## Bias: a *first* look\n## Twice\n## Twice\n## α")
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "a.ipynb")
     good = ["a.ipynb", "a.ipynb#Bias:-a-first-look", "#the-x-command", "#the-x-command-1"]
     bad = ["b.ipynb", "a.ipynb#bias-a-first-look", "a.ipynb#Twice", "#The-x-command", "htps://a.b"]
+    bad.append("a.ipynb#%CE%B1")
     links = " ".join(f"[link]({address})" for address in good + bad)
     (folder / "page.md").write_text(f"# The `x` command!\n# The x command\n{links} ![](no.png)")
     assert broken_links(folder / "page.md") == [*bad, "no.png"]
@@ -126,7 +128,8 @@ def test_the_terms_are_in_alphabetical_order_under_their_letters():
     names = [term.get_text().lower().replace("-", " ") for term, _, _ in entries()]
     assert names == sorted(names)
     for term, _, _ in entries():
-        assert term.find_previous("h2").get_text() == term.get_text()[0].upper()
+        first, last = term.find_previous("h2").get_text().split(" to ")
+        assert first <= term.get_text()[0].upper() <= last, term
 
 
 def test_the_words_that_students_look_up_have_the_syllabus_chinese():

@@ -1,0 +1,38 @@
+"""The glossary in JupyterLab: links in both directions, and search."""
+
+from playwright.sync_api import expect
+
+from tests.browser import driver
+
+
+def on_screen(target):
+    expect(target.first).to_be_in_viewport(timeout=driver.PATIENCE_MS)
+
+
+def heading(anchor):
+    return f'[data-jupyter-id="{anchor}"]'
+
+
+def test_a_term_leads_to_its_entry_and_back_and_find_works_in_both_languages(browser, server):
+    with driver.notebook(browser, server, "07_version_space.ipynb") as page:
+        first, second, glossary = (
+            page.get_by_role("tabpanel", name=name, include_hidden=True)
+            for name in ("07_version", "01_what", "glossary")
+        )
+        # The glossary is not open yet, so JupyterLab must find the anchor before it has rendered.
+        first.locator('a[href$="#version-space"]').click()
+        on_screen(glossary.locator(heading("version-space")))
+
+        glossary.locator(f"{heading('supervised-learning')} + span + p a").click()
+        on_screen(second.locator(heading("Supervised-learning:-examples-with-answers")))
+
+        second.locator('a[href$="#classification"]').click()
+        on_screen(glossary.locator(heading("classification")))
+
+        page.keyboard.press("ControlOrMeta+f")
+        for words in ["欠拟合", "rubber band"]:
+            glossary.get_by_placeholder("Find").fill(words)
+            match = glossary.locator(".jp-current-match", has_text=words)
+            match.wait_for()
+            page.keyboard.press("Enter")
+            on_screen(match)
