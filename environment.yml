@@ -6,7 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9
+  - anywidget>=0.11
   - charset-normalizer>=3.3
   - contourpy>=1.2.1
   - ipykernel>=6.29

@@ -13,9 +13,10 @@ import lecture_lib
 
 from . import CommandError
 from .doctor import require_extra
-from .files import shipped
+from .files import PACKAGE, shipped
 
 _MARKER = ".lecture-lib-site"
+_DATA = "lecture_lib/data/csv"  # its README holds the credits and licences
 _AUTHORS_MODULES = ["live.lab", "live.controls", "live.handles", "exercises.definitions"]
 _RUN_THIS_CELL = re.compile(r"<b>A still picture\.</b>[^<]*(<br>)?")
 _SPHINX_SETTINGS = {
@@ -28,9 +29,7 @@ _SPHINX_SETTINGS = {
         "lecture_lib.cli.site_links",
     ],
     "html_theme": "furo",
-    "html_theme_options": {
-        "announcement": "The labs here are stills. <code>python run.py</code> brings them to life."
-    },
+    "html_theme_options": {"announcement": "Stills here; live labs in JupyterLab."},
     "html_static_path": [str(Path(__file__).with_name("site.css"))],
     "html_css_files": ["site.css"],
     "html_copy_source": False,
@@ -71,6 +70,8 @@ def build_site(directory: Path) -> None:
 def _write_pages(source: Path) -> None:
     for folder in ("notebooks", "docs"):
         shutil.copytree(shipped(folder), source / folder, ignore=shutil.ignore_patterns(".*"))
+    (source / _DATA).mkdir(parents=True)
+    shutil.copy(PACKAGE.parent / _DATA / "README.md", source / _DATA / "index.md")
     for path in source.glob("notebooks/*.ipynb"):
         notebook = nbformat.read(path, as_version=4)
         for cell in notebook.cells:
@@ -94,7 +95,7 @@ def _heading(title: str, underline: str) -> str:
 
 
 def _contents_page() -> str:
-    parts = {"The course": "notebooks/*", "Manual": "docs/*\n   api"}
+    parts = {"The course": "notebooks/*", "Manual": f"docs/*\n   {_DATA}/index\n   api"}
     trees = (
         f".. toctree::\n   :caption: {caption}\n   :glob:\n   :maxdepth: 1\n\n   {pages}\n\n"
         for caption, pages in parts.items()

@@ -30,14 +30,19 @@ def page(path):
 
 
 def test_the_navigation_lists_every_notebook_and_page(site):
-    sources = [*NOTEBOOKS, *ROOT.glob("docs/*.md"), ROOT / "api"]
+    sources = [
+        *NOTEBOOKS,
+        *ROOT.glob("docs/*.md"),
+        ROOT / "api",
+        ROOT / "lecture_lib/data/csv/index",
+    ]
     links = {link["href"] for link in page(site / "index.html").select(".sidebar-tree a")}
     assert links == {path.relative_to(ROOT).with_suffix(".html").as_posix() for path in sources}
 
 
 def test_every_link_reaches_its_page_and_anchor_and_nothing_is_fetched(site):
     broken = []
-    for path in [*site.glob("*.html"), *site.glob("docs/*.html"), *site.glob("notebooks/*.html")]:
+    for path in set(site.rglob("*.html")) - set(site.glob("_static/**/*.html")):
         for tag in page(path).select("[href], [src]"):
             url = urlsplit(tag.get("href") or tag.get("src") or "")
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
