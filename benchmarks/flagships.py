@@ -12,10 +12,15 @@ from tests.browser import driver
 ROUNDS, PRESSES = 3, 12
 SLIDER, POINT = ".noUi-handle", ".ll-handle"
 
-_IMPORTS = "from lecture_lib.labs import nb02_univariate"
+_IMPORTS = """from lecture_lib.labs import nb02_univariate, nb05_polynomial
+from lecture_lib.labs import nb06_regularization, nb08_vc_dimension"""
 OURS = {
     "floor": (stopwatch.FLOOR, SLIDER),
     "α, notebook 02": ("nb02_univariate.learning_rate_lab()", SLIDER),
+    "degree, notebook 05": ("nb05_polynomial.degree_lab()", SLIDER),
+    "ln λ, notebook 06": ("nb06_regularization.lambda_lab()", SLIDER),
+    "a point, 16 panels": ("nb08_vc_dimension.shattering_lab()", POINT),
+    "a point, 64 panels": ("nb08_vc_dimension.shattering_lab().preset('Six points')", POINT),
 }
 RIVALS = {
     "floor": (stopwatch.FLOOR, SLIDER),

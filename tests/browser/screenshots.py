@@ -32,7 +32,7 @@ def states(lab: Locator) -> Iterator[None]:
 
 def save_sheets(shots: list[bytes], stem: Path) -> None:
     images = [Image.open(io.BytesIO(shot)) for shot in shots]
-    width = min(images[0].width, 1000)
+    width = images[0].width
     height = max(image.height for image in images) + 10
     for start in range(0, len(images), SHOTS_PER_SHEET):
         some = images[start : start + SHOTS_PER_SHEET]
