@@ -20,13 +20,14 @@ _SHOWN = """() => {
     return {
         first: [...document.querySelectorAll('.jp-Cell')].indexOf(cells[0]),
         height: Math.max(...boxes.map(b => b.bottom)) - Math.min(...boxes.map(b => b.top)),
+        quiz: cells.some(cell => cell.innerText.includes('quiz(')),
         words: cells[0].innerText.replace(/\\s+/g, ' ').slice(0, 60),
     };
 }"""
 
 
 def slides(page: Page) -> Iterator[tuple[str, float]]:
-    """Show each slide in turn, and yield its first words and its height."""
+    """Show each slide in turn, and yield its first words and its height (0 for a quiz: it scrolls)."""
     starts = page.evaluate(
         """() => jupyterapp.shell.currentWidget.content.widgets.flatMap((cell, index) =>
             ['slide', 'subslide'].includes(cell.model.getMetadata('slideshow')?.slide_type)
@@ -38,7 +39,7 @@ def slides(page: Page) -> Iterator[tuple[str, float]]:
         page.wait_for_function(f"({_SHOWN})().first === {index}")
         driver.settle(page)
         shown = page.evaluate(_SHOWN)
-        yield shown["words"], shown["height"]
+        yield shown["words"], 0 if shown["quiz"] else shown["height"]
 
 
 def main() -> None:
@@ -61,7 +62,7 @@ def main() -> None:
         shots = []
         for number, (words, height) in enumerate(slides(page), 1):
             shots.append(page.screenshot())
-            if height > SCREEN[1]:
+            if height > SCREEN[1] - 20:
                 print(f"Slide {number} is {height:.0f} px high: {words}")
         save_sheets(shots, options.out / f"{options.notebook}-slides")
 
