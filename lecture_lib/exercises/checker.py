@@ -31,7 +31,7 @@ class Result:
 
     @property
     def attempted(self) -> bool:
-        return self.verdict != problems.NOT_ATTEMPTED
+        return self.verdict not in (problems.NOT_ATTEMPTED, problems.EMPTY)
 
     @property
     def mistakes(self) -> list[str]:
@@ -93,7 +93,7 @@ def check(name: str | Exercise, answer: Any) -> Result:
 
 def _judge(exercise: Exercise, answer: Any) -> Result:
     if problems.is_blank(answer):
-        return Result(exercise, problems.NOT_ATTEMPTED)
+        return Result(exercise, problems.NOT_ATTEMPTED if answer is ... else problems.EMPTY)
     if not callable(answer):
         return Result(exercise, problems.not_a_function(answer))
     if not _takes(answer, exercise.parameters):

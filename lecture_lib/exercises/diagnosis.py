@@ -37,6 +37,7 @@ def diagnose(
     right: Sequence[Trial],
 ) -> list[Finding]:
     """Every mistake that the `trials` of `answer` show, beside the solution's `right` ones."""
+    changed = [_changed_argument(trial.changed[0]) for trial in trials if trial.changed][:1]
     findings = _explain_values(exercise, cases, trials, right)
     if findings is None:
         with_floats = [
@@ -44,10 +45,8 @@ def diagnose(
             for trial, case, floats in zip(trials, cases, map(_as_floats, cases), strict=True)
         ]
         findings = _explain_values(exercise, cases, with_floats, right)
-        findings = [] if findings is None else [*findings, _INTEGERS]
-    if changed := next((trial.changed for trial in trials if trial.changed), None):
-        findings.append(_changed_argument(changed[0]))
-    return findings
+        return changed if findings is None else [*findings, *changed, _INTEGERS]
+    return findings + changed
 
 
 def _explain_values(

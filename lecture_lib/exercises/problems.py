@@ -10,6 +10,7 @@ import numpy as np
 from lecture_lib.exercises.values import fits, shape_in_words, show
 
 NOT_ATTEMPTED = "Not attempted yet. Replace the `...` with your answer, and run the cell again."
+EMPTY = "Not attempted yet: your function is empty, so it gives `None`. Write a `return`."
 
 _LIKELY_CAUSES: dict[type[BaseException], str] = {
     RecursionError: "The function calls itself without end.",

@@ -107,12 +107,12 @@ def test_any_correct_way_passes(name, answer):
         ("cost", lambda *a: J(*a) + 1, []),
         ("cost", lambda *a: 0, []),
         ("gradient", lambda X, y, t: X.T @ (y - X @ t), ["Missing 1/m", "Flipped sign"]),
-        ("descent-step", in_place, ["Integer truncation", "Changed argument"]),
+        ("descent-step", in_place, ["Changed argument", "Integer truncation"]),
         ("descent-step", into_integers, ["Integer truncation"]),
         (
             "descent-step",
             one_by_one,
-            ["Update not simultaneous", "Integer truncation", "Changed argument"],
+            ["Update not simultaneous", "Changed argument", "Integer truncation"],
         ),
     ],
 )
@@ -234,3 +234,8 @@ def test_authors_errors_are_raised():
         own(lambda x: x)
     with pytest.raises(ValueError, match="hyphens"):
         replace(own(J), name="two words")
+
+
+def test_an_empty_function_is_told_that_it_gives_none():
+    result = check("cost", lambda X, y, theta: None)
+    assert not result.attempted and "None" in result.message and "return" in result.message
