@@ -55,6 +55,16 @@ NORMAL_EQUATION = Exercise(
             lambda X, y: X.T @ X @ X.T @ y,
         ),
         Mistake(
+            "Xᵀ on one side only",
+            "Both sides are multiplied by Xᵀ, so the right side is `X.T @ y`, and not `y`.",
+            lambda X, y: np.linalg.solve(X.T @ X, y),
+        ),
+        Mistake(
+            "A second column of ones",
+            "X already has its column of ones. Use X as it is.",
+            lambda X, y: np.linalg.pinv(np.column_stack([np.ones(len(y)), X])) @ y,
+        ),
+        Mistake(
             "Predictions in place of θ",
             "You return Xθ, the projection of y. Return θ itself.",
             lambda X, y: X @ solve_normal_equation(X, y),

@@ -73,6 +73,11 @@ POLYNOMIAL_FEATURES = Exercise(
             partial(_wrong_features, multiply=True),
         ),
         Mistake(
+            "The same power in every column",
+            "Column j holds xʲ. Raise x to the counter of your loop, and not to `degree`.",
+            lambda x, degree: np.column_stack([x.astype(float) ** degree] * (degree + 1)),
+        ),
+        Mistake(
             "Integers overflow",
             "Your powers are right, but 520⁹ is too large for numpy's integers, which then give "
             "nonsense without a warning. Start with `x = x.astype(float)`.",
@@ -133,6 +138,7 @@ def _wrong_rms(
     terms = {
         "right": errors**2,
         "early": predicted**2 - t,
+        "target": predicted - t**2,
         "each": predicted**2 - t**2,
         "late": np.full(len(t), errors.mean() ** 2),
         "broadcast": np.mean((predicted[:, None] - t) ** 2, axis=1),
@@ -174,6 +180,11 @@ RMS_ERROR = Exercise(
             partial(_wrong_rms, bracket="early"),
         ),
         Mistake(
+            "Only the target is squared",
+            "`predicted - t**2` squares t alone. Put the difference in brackets, then square.",
+            partial(_wrong_rms, bracket="target"),
+        ),
+        Mistake(
             "A difference of squares",
             "y² − t² is not (y − t)². Subtract first, then square.",
             partial(_wrong_rms, bracket="each"),
@@ -187,6 +198,16 @@ RMS_ERROR = Exercise(
             "(N,) broadcast against (N, 1)",
             "A column minus a flat array is an N × N table of differences. Keep both arrays flat.",
             partial(_wrong_rms, bracket="broadcast"),
+        ),
+        Mistake(
+            "The 2 without the ½",
+            "The 2 in √(2E/N) only cancels the ½ in E. If you leave out the ½, leave out the 2.",
+            lambda predicted, t: np.sqrt(2 * np.mean((predicted - t) ** 2)),
+        ),
+        Mistake(
+            "N outside the root",
+            "Divide the sum of squares by N first. The root is the last step.",
+            lambda predicted, t: np.linalg.norm(predicted - t) / len(t),
         ),
         Mistake(
             "Mean absolute error",

@@ -22,7 +22,8 @@ def _ridge_formula(X: Array, t: Array, lam: float) -> np.ndarray:
 def _ridge_cases(rng: np.random.Generator) -> Iterator[tuple[Array, Array, float]]:
     yield add_intercept([0, 1, 2]), np.array([1.0, 2.0, 4.0]), 3.0
     yield polynomial_features([-1, 0, 1, 2], 2), np.array([2.0, 0.0, 1.0, 5.0]), 0.5
-    for n, columns, lam in (6, 3, 0.0), (30, 6, 10.0):
+    # An I of the wrong size needs a case in which it fits, to be told from other errors.
+    for n, columns, lam in (6, 3, 0.0), (5, 4, 2.0), (30, 9, 10.0):
         X = add_intercept(rng.normal(size=(n, columns)).round(1))
         yield X, rng.normal(2, 1, size=n).round(1), lam
 
@@ -65,6 +66,31 @@ RIDGE = Exercise(
             "λ added to every entry",
             "`X.T @ X + lam` adds λ everywhere. It belongs on the diagonal only: use `np.eye`.",
             partial(_wrong_ridge, everywhere=True),
+        ),
+        Mistake(
+            "I has a row for each point",
+            "XᵀX has a row for each weight, and so must I: `np.eye(X.shape[1])`.",
+            lambda X, t, lam: np.linalg.solve(X.T @ X + lam * np.eye(len(X)), X.T @ t),
+        ),
+        Mistake(
+            "Always ten weights",
+            "`np.eye(10)` suits only degree 9. The number of weights is `X.shape[1]`.",
+            lambda X, t, lam: np.linalg.solve(X.T @ X + lam * np.eye(10), X.T @ t),
+        ),
+        Mistake(
+            "λ is not used",
+            "You add I alone, as if λ were always 1. Multiply it by `lam`.",
+            partial(_wrong_ridge, power=0),
+        ),
+        Mistake(
+            "Always λ = 0.001",
+            "That was the value in the example. Use `lam`.",
+            lambda X, t, lam: _ridge_formula(X, t, 0.001),
+        ),
+        Mistake(
+            "λ taken for ln λ",
+            "The sliders show ln λ, but `lam` is λ itself. It needs no `np.exp`.",
+            lambda X, t, lam: _ridge_formula(X, t, np.exp(lam)),
         ),
         Mistake(
             "w₀ left free",

@@ -115,6 +115,22 @@ OWN_UNITS = Exercise(
             partial(_wrong_units, shift=1),
         ),
         Mistake(
+            "The intercept is missing",
+            "Those are the slopes. Put the new θ₀ in front: `np.concatenate([[intercept], slopes])`.",
+            lambda theta, mean, scale: theta[1:] / scale,
+        ),
+        Mistake(
+            "Added, not joined",
+            "With an array, `[intercept] + slopes` adds the intercept to every slope. Join them "
+            "with `np.concatenate([[intercept], slopes])`.",
+            lambda theta, mean, scale: own_units(theta, mean, scale)[0] + theta[1:] / scale,
+        ),
+        Mistake(
+            "θ₀ treated as a slope",
+            "`theta` has one more entry than `scale`. The slopes are `theta[1:]`.",
+            lambda theta, mean, scale: theta / scale,
+        ),
+        Mistake(
             "Old slopes in the intercept",
             "The mean is divided by the scale as well. Multiply it by the new slope.",
             partial(_wrong_units, new_slopes=False),
