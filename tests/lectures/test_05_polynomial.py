@@ -124,4 +124,6 @@ def test_the_cars():
     assert many.min() > 4 and many[7] == pytest.approx(many[2], rel=0.03)
     misses = np.abs(ll.fit_polynomial(hp[rest[:30]], mpg[rest[:30]], 7)(hp) - mpg)
     assert misses[(hp > 65) & (hp < 150)].max() < 20 < min(misses[[hp.argmin(), hp.argmax()]])
-    assert labs.cars_lab().preset("A line").caption.startswith("Underfitting")
+    lab = labs.cars_lab()
+    assert "At M = 6 the test RMS is above the plot" in lab.caption
+    assert lab.preset("A line").caption.startswith("Underfitting: M = 1 is too stiff, and M = 2 ")

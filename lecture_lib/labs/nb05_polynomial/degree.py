@@ -68,7 +68,7 @@ def _measured(points: Rows, noise: float) -> tuple[Array, Array, Array]:
 
 def _backdrop(fig: Figure) -> Any:
     fit, errors, weights = fig.subplots(1, 3, width_ratios=[1.7, 1.15, 1])
-    sine_curve.draw_sine(fit, "The fit (drag the dots)")
+    sine_curve.draw_sine(fit, "The fit (drag the blue dots)")
     errors_panel.label_errors(errors, MOST, top=1.2)
     weights.set(xlim=(-0.7, MOST + 0.7), xticks=range(0, MOST + 1, 3), xlabel="power j")
     weights.set(yscale="log", ylim=WEIGHT_RANGE, yticks=[1, 1e3, 1e6, 1e9])

@@ -42,15 +42,24 @@ def verdict(axes: Axes, errors: Array, degree: int) -> str:
     highest = errors.shape[1] - 1
     train, test = errors[:, min(degree, highest)]
     both = f"Training RMS {describe_error(train)}, test RMS {describe_error(test)}"
-    both += " (above the plot)." if test > axes.get_ylim()[1] else "."
+    above = errors[1] > axes.get_ylim()[1]
+    if above[min(degree, highest)]:
+        both += " (above the plot)."
+    elif above.any():
+        both += f". At M = {above.argmax()} the test RMS is above the plot."
+    else:
+        both += "."
     if degree > highest:
         return (
             f"Too few points: {highest + 1} different x cannot settle {degree + 1} weights. Many "
             f"curves fit equally well; this one has degree {highest}. {both}"
         )
-    best = int(np.argmin(errors[1]))
-    if test <= 1.08 * errors[1, best] + 0.02:
+    good = errors[1] <= 1.08 * errors[1].min() + 0.02
+    if good[degree]:
         return f"On these points, no degree does much better than M = {degree}. {both}"
+    best = int(errors[1].argmin())
     if degree < best:
-        return f"Underfitting: M = {degree} is too stiff, and M = {best} predicts better. {both}"
+        # Name the first good degree: among near ties, the very best owes its place to luck.
+        enough = degree + int(good[degree:].argmax())
+        return f"Underfitting: M = {degree} is too stiff, and M = {enough} predicts better. {both}"
     return f"Overfitting: M = {degree} is too flexible, and M = {best} predicts better. {both}"

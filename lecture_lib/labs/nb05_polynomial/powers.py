@@ -59,6 +59,7 @@ def _draw(panels: Any, w0: float, w1: float, w2: float, w3: float) -> str:
     slopes = np.sign(np.diff(y).round(12))
     turns = np.count_nonzero(np.diff(slopes[slopes != 0]))
     shape = ("never turns round", "turns round once", "turns round twice")[turns]
+    shape += " between −1 and 1"
     if w2 == w3 == 0:
         shape = "is a straight line"
     outside = " Part of it is outside the picture." * bool(abs(y).max() > HEIGHT)
