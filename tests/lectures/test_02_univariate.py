@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lecture_lib import add_intercept, cost, gradient, gradient_descent
+from lecture_lib import add_intercept, check, cost, gradient, gradient_descent
 from lecture_lib.labs import nb02_univariate as labs
 from lecture_lib.labs.nb02_univariate import convexity
 from lecture_lib.labs.nb02_univariate.descent import LIMIT, START, TOLERANCE, steps_to_converge
@@ -59,6 +59,29 @@ def test_the_start_matters_only_without_convexity():
     lab = labs.convexity_lab()
     assert "right valley" in lab.preset("Lucky start").caption
     assert "caught" in lab.preset("Unlucky start").caption
+
+
+def test_every_descent_on_the_sine_ends_in_the_picture():
+    ends = [convexity.WAVE.descend(start)[-1] for start in np.linspace(-2.5, 8.5, 111)]
+    assert convexity.THETAS[0] < min(ends) and max(ends) < convexity.THETAS[-1]
+
+
+def test_answers_copied_from_the_notebooks_cells_get_their_slip_named():
+    m = len(y)
+    answers = {
+        "cost": lambda X, y, theta: np.sum((X @ theta - y) ** 2) / (2 * m),
+        "gradient": lambda X, y, theta: X.T @ (X @ theta - y) / m,
+        "descent-step": lambda X, y, theta, alpha: theta - alpha * X.T @ (X @ theta - y) / m,
+    }
+    for name, answer in answers.items():
+        assert check(name, answer).mistakes == ["The notebook's m"]
+
+
+def test_the_students_lab_says_when_correct_descent_leaves_the_picture():
+    lab = labs.your_step_lab()
+    assert "leaves the picture" not in lab.caption
+    lab.set(alpha=1.1)
+    assert "leaves the picture" in lab.caption
 
 
 def spin(X, y, theta, alpha):

@@ -56,6 +56,16 @@ MEAN_ERROR = Exercise(
             "You add the errors up. Divide by how many there are.",
             partial(_wrong_mean_error, mean=False),
         ),
+        Mistake(
+            "Absolute value taken too late",
+            "The errors have already cancelled in the mean. Take `np.abs` first, then the mean.",
+            lambda predicted, actual: abs(np.mean(predicted - actual)),
+        ),
+        Mistake(
+            "One distance between two vectors",
+            "That is the root of the sum of squares. Take each entry's distance, then their mean.",
+            lambda predicted, actual: np.linalg.norm(predicted - actual),
+        ),
     ],
 )
 

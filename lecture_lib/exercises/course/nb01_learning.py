@@ -120,6 +120,16 @@ CONFIDENCE = Exercise(
             partial(_wrong_confidence, out_of=lambda x, y: 1),
         ),
         Mistake(
+            "A count divided by a share",
+            "`np.sum` gives a count, and `np.mean` a share. Use the same one above and below.",
+            partial(_wrong_confidence, out_of=lambda x, y: x.mean()),
+        ),
+        Mistake(
+            "A share divided by a count",
+            "`np.mean` gives a share, and `np.sum` a count. Use the same one above and below.",
+            partial(_wrong_confidence, out_of=lambda x, y: len(x) * x.sum()),
+        ),
+        Mistake(
             "Or in place of and",
             "You count the baskets with either item, as `|` and `+` do. Use `&` for both.",
             partial(_wrong_confidence, counted=np.logical_or),

@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.course.nb02_univariate import regression_cases, wrong_step
+from lecture_lib.exercises.course.nb02_univariate import NOTEBOOKS_M, regression_cases, wrong_step
 from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
 from lecture_lib.maths.regression import add_intercept
+
+CARS = 392  # the notebook's own m
 
 
 def vectorised_descent(X: np.ndarray, y: np.ndarray, alpha: float, steps: int) -> np.ndarray:
@@ -52,6 +54,7 @@ VECTORISED_DESCENT = Exercise(
             "`X.T @ errors` is a sum over the examples. Divide it by their number, `len(y)`.",
             partial(_wrong_descent, mean=False),
         ),
+        Mistake(*NOTEBOOKS_M, partial(_wrong_descent, m=CARS)),
         Mistake(
             "Flipped sign",
             "Your steps go uphill. Subtract the gradient, with the errors as `X @ theta - y`.",
@@ -171,6 +174,20 @@ SCALE_AND_PREDICT = Exercise(
             partial(_wrong_prediction, power=0),
         ),
         Mistake(
+            "Missing brackets",
+            "`new - mean / spread` divides only the mean. Write `(new - mean) / spread`.",
+            lambda train, new, theta: (
+                add_intercept(new - train.mean(axis=0) / train.std(axis=0)) @ theta
+            ),
+        ),
+        Mistake(
+            "Range in place of deviation",
+            "You divide by largest − smallest, but θ was fitted with the standard deviation.",
+            lambda train, new, theta: (
+                add_intercept((new - train.mean(axis=0)) / np.ptp(train, axis=0)) @ theta
+            ),
+        ),
+        Mistake(
             "New data not scaled",
             "θ was fitted to scaled features, so it needs scaled features to predict.",
             lambda train, new, theta: add_intercept(new) @ theta,
@@ -192,7 +209,7 @@ SCALING_QUIZ = Quiz(
             wrong={
                 "The learning rate is too large": "α changes the path. The ellipses belong to J, "
                 "and depend only on the data.",
-                "The target y was not scaled": "Scaling y makes the whole bowl larger or smaller. "
+                "The target y was not scaled": "Scaling y only moves the bottom of the bowl. "
                 "Its shape comes from X alone.",
             },
         ),

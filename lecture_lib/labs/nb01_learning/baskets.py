@@ -105,7 +105,7 @@ def _draw(panels: Any, support: float, confidence: float) -> str:
 
 def _caption(kept: NDArray) -> str:
     if not kept.any():
-        return "No rule is both this common and this reliable. Lower one of the thresholds."
+        return "No rule is both this common and this reliable. Lower the thresholds."
     caption = f"Kept: {kept.sum()} of {len(kept)} rules."
     if (kept & _HIGH).any():
         rule = int(np.argmax(RULES.lift.round(6) * kept + 1e-6 * RULES.confidence))

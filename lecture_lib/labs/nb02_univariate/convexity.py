@@ -12,7 +12,7 @@ from lecture_lib.live.controls import slider
 from lecture_lib.live.lab import Lab
 
 TRUE_THETA = 2.0
-THETAS = np.linspace(-3, 9, 300)
+THETAS = np.linspace(-4, 9, 300)
 STEPS = 60
 _x = np.linspace(0, 3, 30)
 

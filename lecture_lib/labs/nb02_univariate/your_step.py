@@ -34,13 +34,14 @@ def your_step_lab(step: Callable[..., Any] = descent_step) -> Lab:
                 path.append(call(X, y, path[-1], alpha))
 
         outcome = run_guarded(step, walk, shape=(2,))
+        away = "" if engel.is_in_view(correct.theta) else " At this α, descent leaves the picture."
         if not outcome.attempted:
             return (
                 "This is the correct descent. Finish the exercise above, then run its cell and "
-                "this one, and the path of your own step will appear beside it."
+                f"this one, and the path of your own step will appear beside it.{away}"
             )
         _draw_yours(panels, np.array(path))
-        return outcome.problem or _compare(np.array(path), correct.path)
+        return outcome.problem or _compare(np.array(path), correct.path) + away
 
     return Lab(
         partial(backdrop, more_keys={"your step": YOURS}),
@@ -62,7 +63,7 @@ def _draw_yours(panels: Any, path: NDArray) -> None:
 def _compare(yours: NDArray, correct: NDArray) -> str:
     agrees = np.isclose(yours, correct[: len(yours)], rtol=1e-6, atol=1e-9).all(axis=1)
     if len(yours) == 1:
-        return "Both paths are still at the start. Take some steps."
+        return "No step has been taken yet. Take some steps."
     if agrees.all():
         return "Your path (dashed, with crosses) lies on the correct one at every step."
     first = int(agrees.argmin())
