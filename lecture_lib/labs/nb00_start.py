@@ -27,7 +27,7 @@ def guess_lab() -> Lab:
         },
         presets={
             "The average": {"guess": np.mean(HEIGHTS)},
-            "The middle point": {"guess": np.median(HEIGHTS)},
+            "The middle value": {"guess": np.median(HEIGHTS)},
         },
         size=(9.6, 2.8),
     )
