@@ -10,7 +10,7 @@ dependencies:
   - charset-normalizer>=3.3
   - contourpy>=1.2.1
   - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.5
   - jupyter_server>=2.14
   - jupyterlab>=4.2,<5
   - matplotlib-base>=3.9
