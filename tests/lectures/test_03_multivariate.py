@@ -49,6 +49,13 @@ def test_raw_cars_diverge_or_stall_and_look_converged():
     assert stalled < first / 1000
 
 
+@pytest.mark.parametrize(("X", "alpha"), [(RAW, 2e-7), (SCALED, 1.0)])
+def test_just_under_the_limit_a_third_of_alpha_gets_ahead(X, alpha):
+    near, third = (gradient_descent(X, y, rate, 10) for rate in (alpha, alpha / 3))
+    assert 0.9 * near.limit < alpha < near.limit
+    assert third.costs[-1] < near.costs[-1]
+
+
 def test_rates_lab_says_which_runs_fail():
     lab = labs.rates_lab()
     assert lab.caption.count("one is past") == 2 and "the bottom" in lab.caption

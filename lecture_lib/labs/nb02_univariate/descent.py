@@ -61,7 +61,7 @@ def backdrop(fig: Figure, more_keys: Mapping[str, style.Style] = {}) -> Any:
     engel.draw_households(fit)
     engel.draw_line(fit, BEST, style.TRUTH_LINE)
     engel.draw_contours(plane)
-    plane.annotate("start", START, xytext=(-7, 6), textcoords="offset points", ha="center")
+    plane.annotate("start", START, xytext=(4, -14), textcoords="offset points", ha="center")
     curve.axhline(LOWEST_COST, **style.TRUTH_LINE)
     curve.set(
         xlim=(-3, MOST_STEPS + 3), yscale="log", ylim=(0.004, 10), xlabel="step", ylabel="cost J"

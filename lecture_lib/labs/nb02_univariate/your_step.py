@@ -1,10 +1,10 @@
 """The student's own descent step, right or wrong, beside the correct one."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from lecture_lib.exercises.guard import run_guarded
@@ -44,12 +44,18 @@ def your_step_lab(step: Callable[..., Any] = descent_step) -> Lab:
         return outcome.problem or _compare(np.array(path), correct.path) + away
 
     return Lab(
-        partial(backdrop, more_keys={"your step": YOURS}),
+        _backdrop,
         draw,
         controls=descent_controls(alpha=0.4),
         presets={"One step": {"steps": 1}, "Large α": {"alpha": 0.9}},
         play="steps",
     )
+
+
+def _backdrop(fig: Figure) -> Any:
+    fit, plane, curve = backdrop(fig, more_keys={"your step": YOURS})
+    curve.set_title("The cost at each step")  # students have yet to predict the limit on α
+    return fit, plane, curve
 
 
 def _draw_yours(panels: Any, path: NDArray) -> None:

@@ -70,7 +70,7 @@ def _draw(axes: Axes, name: str, X: NDArray, alpha: float) -> str:
     if lowest > 0.99 * runs["α"].costs[0]:
         return f"{name}: all four are so far below {limit} that J hardly moves."
     times = lowest / LOWEST_COST
-    verdict = "the bottom" if times < 1.01 else f"{number(times)} times the lowest cost"
+    verdict = "the bottom" if times < 1.01 else f"which is {number(times)} times the lowest"
     return f"{name}: {count} past {limit}; the best reaches J = {number(lowest)}, {verdict}."
 
 
