@@ -46,7 +46,10 @@ def test_a_correct_ridge_passes_and_lies_on_the_labs_fit_at_every_lambda(correct
 
 @pytest.mark.parametrize("mistake", course.RIDGE.mistakes, ids=lambda mistake: mistake.name)
 def test_a_wrong_ridge_drives_the_lab_too(mistake):
-    assert "miss the minimum" in labs.your_ridge_lab(mistake.function).caption
+    # The lab has ten points and ten weights, so these two get the size of I right there.
+    harmless = mistake.name in ("I has a row for each point", "Always ten weights")
+    expected = "lie on the correct ones" if harmless else "miss the minimum"
+    assert expected in labs.your_ridge_lab(mistake.function).caption
 
 
 @pytest.mark.parametrize(

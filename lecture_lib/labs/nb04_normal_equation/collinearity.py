@@ -77,7 +77,7 @@ def _backdrop(fig: Figure) -> Any:
     cloud, plane, match = fig.subplots(1, 3)
     cloud.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="x₁", ylabel="x₂", title="The features")
     span = (1 - _REACH, 1 + _REACH)
-    plane.set(xlim=span, ylim=span, xlabel="θ₁", ylabel="θ₂", title="The parameters, on J")
+    plane.set(xlim=span, ylim=span, xlabel="θ₁", ylabel="θ₂", title="The parameters")
     plane.plot(*TRUE_THETA, **style.OPTIMUM_POINT | {"markersize": 20})
     match.axline((0, 0), slope=1, **style.TRUTH_LINE)
     match.set(xlim=(-5, 5), ylim=(-5, 5), xlabel="true value", ylabel="predicted value")
@@ -87,6 +87,7 @@ def _backdrop(fig: Figure) -> Any:
     key = {
         "synthetic examples": style.TRAIN_POINTS,
         "this sample": _THIS,
+        "contours of its J": style.CONTOUR_LINE,
         f"all {SAMPLES} samples": _OTHERS | {"linestyle": "-", "linewidth": 1},
         "the truth": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
     }

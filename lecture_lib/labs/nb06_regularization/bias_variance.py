@@ -24,7 +24,7 @@ AXIS = LambdaAxis(-35, 5)
 GRID = (1 - np.cos(np.linspace(0, np.pi, 49))) / 2  # dense at the ends, where the fits swing
 EVERYWHERE = (np.arange(50) + 0.5) / 50  # the x over which bias² and variance are averaged
 
-ONE_FIT = {"color": style.MODEL, "linewidth": 0.7, "alpha": 0.45}
+ONE_FIT = {"color": style.MODEL, "linewidth": 0.7, "alpha": 0.65}
 BIAS = {"color": style.SERIES[0], "linewidth": 2.2}
 VARIANCE = {"color": style.SERIES[4], "linewidth": 2.2, "linestyle": "-."}
 
@@ -109,7 +109,8 @@ def _draw_fits(panels: Any, ln_lambda: float, sample: int) -> str:
     else:
         verdict = "High bias: the fits are alike, but their average misses the true curve."
     outside = " Some fits leave the picture." * bool(abs(curves).max() > sine_curve.HEIGHT)
+    parts = np.round([bias_squared[now], variance[now], NOISE**2], 3)  # so that the sum adds up
     return (
-        f"{verdict} Bias² {bias_squared[now]:.3f} + variance {variance[now]:.3f} + noise "
-        f"{NOISE**2:.3f} = {total[now]:.3f}.{outside}"
+        f"{verdict} Bias² {parts[0]:.3f} + variance {parts[1]:.3f} + noise {parts[2]:.3f} = "
+        f"{parts.sum():.3f}.{outside}"
     )

@@ -35,7 +35,7 @@ def two_weights_lab() -> Lab:
         _draw,
         controls={"ln_lambda": AXIS.slider(-0.5)},
         presets={
-            "The error wins": {"ln_lambda": -5.0},
+            "The error wins": {"ln_lambda": -2.5},
             "A compromise": {"ln_lambda": -0.5},
             "The penalty wins": {"ln_lambda": 3.0},
         },
@@ -77,8 +77,10 @@ def _draw(panels: Any, ln_lambda: float) -> str:
     plane.plot(*w, **style.MODEL_POINT)
     place = f"{w[0]:.2f}, {w[1]:.2f}".replace("-", "−")
     size, free = np.linalg.norm(w), np.linalg.norm(BEST)
+    price = f"the price is that E rises from {LOWEST:.3f} to {ERRORS[now]:.3f}"
+    if ERRORS[now] - LOWEST < 0.001:
+        price = "E has hardly risen, so its contour is tiny"
     return (
         f"The contour touches the circle at w = ({place}). The "
-        f"penalty has shrunk ‖w‖ from {free:.2f} to {size:.2f}, and the price is that E rises "
-        f"from {LOWEST:.3f} to {ERRORS[now]:.3f}."
+        f"penalty has shrunk ‖w‖ from {free:.2f} to {size:.2f}, and {price}."
     )
