@@ -92,4 +92,7 @@ def _caption(panels: list[Panel], chosen: Panel) -> str:
     if chosen.verdict.reason:
         return f"{score} The large one is impossible: {chosen.verdict.reason.text}.{note}"
     text, count = reasons.most_common(1)[0]
-    return f"{score} In {regions.counted(count, 'orange panel')}, {text}.{note}"
+    orange = regions.counted(count, "orange panel")
+    if count < reasons.total():
+        orange = f"{count} of the {reasons.total()} orange panels"
+    return f"{score} In {orange}, {text}.{note}"
