@@ -35,8 +35,10 @@ def _wrong_error(
     either_axis: bool = False,
     counting: str = "both",
     share: bool = False,
+    by_corner: bool = False,
 ) -> float:
-    low, high = np.array(rectangle[::2]), np.array(rectangle[1::2])
+    sides = np.reshape(rectangle, (2, 2))
+    low, high = sides if by_corner else sides.T
     within = (low <= points) & (points <= high) if edges else (low < points) & (points < high)
     inside = within.any(axis=1) if either_axis else within.all(axis=1)
     counted = {
@@ -44,6 +46,7 @@ def _wrong_error(
         "inside": inside & ~labels,
         "outside": ~inside & labels,
         "right": inside == labels,
+        "points": inside,
     }[counting]
     return counted.mean() if share else counted.sum()
 
@@ -93,6 +96,16 @@ EMPIRICAL_ERROR = Exercise(
             "A point must be within both ranges. Join them with `&`, not `|`.",
             partial(_wrong_error, either_axis=True),
         ),
+        Mistake(
+            "Sides in another order",
+            "You read the rectangle as two corners. The order is x_min, x_max, y_min, y_max.",
+            partial(_wrong_error, by_corner=True),
+        ),
+        Mistake(
+            "The labels are not used",
+            "You count the points inside. Count those where `inside` differs from the label.",
+            partial(_wrong_error, counting="points"),
+        ),
     ],
 )
 
@@ -112,11 +125,14 @@ def _wrong_specific(
     everything: bool = False,
     by_corner: bool = False,
     from_zero: bool = False,
+    maximum_from_zero: bool = False,
 ) -> np.ndarray:
     chosen = points if everything else points[labels]
     if from_zero:
         chosen = np.vstack([chosen, [0, 0]])
     ends = np.array([chosen.min(axis=0), chosen.max(axis=0)])
+    if maximum_from_zero:
+        ends[1] = np.maximum(ends[1], 0)
     return ends.ravel() if by_corner else ends.T.ravel()
 
 
@@ -146,15 +162,20 @@ MOST_SPECIFIC = Exercise(
         ),
         Mistake(
             "Started from zero",
-            "Your box always holds (0, 0). Start a running minimum or maximum from a positive.",
+            "Your box always holds (0, 0). Start a running minimum or maximum from an example.",
             partial(_wrong_specific, from_zero=True),
+        ),
+        Mistake(
+            "The maximum starts from zero",
+            "Coordinates can be below zero. Start a running maximum from a positive example.",
+            partial(_wrong_specific, maximum_from_zero=True),
         ),
     ],
 )
 
 
 def _label_table(classes: np.ndarray, K: int) -> np.ndarray:
-    return classes[:, None] == np.arange(K)
+    return (classes[:, None] == np.arange(K)).astype(int)
 
 
 def _wrong_table(
@@ -163,10 +184,12 @@ def _wrong_table(
     *,
     first: int = 0,
     only_seen: bool = False,
+    to_largest: bool = False,
     turned: bool = False,
     other: int = 0,
 ) -> np.ndarray:
-    names = np.unique(classes) if only_seen else first + np.arange(K)
+    count = classes.max() + 1 if to_largest else K
+    names = np.unique(classes) if only_seen else first + np.arange(count)
     table = np.where(classes[:, None] == names, 1, other)
     return table.T if turned else table
 
@@ -182,6 +205,7 @@ ONE_VERSUS_REST = Exercise(
     cases=lambda rng: [
         (np.array([0, 2, 1, 0]), 3),
         (np.array([3, 0, 3]), 4),
+        (np.array([1, 0, 0, 1, 1]), 3),
         (rng.integers(0, 2, 7), 2),
         (rng.integers(0, 5, 20), 5),
     ],
@@ -204,6 +228,11 @@ ONE_VERSUS_REST = Exercise(
             "A class with no examples is lost",
             "Make K columns, even if some class does not occur in `classes`.",
             partial(_wrong_table, only_seen=True),
+        ),
+        Mistake(
+            "K is not used",
+            "The last classes may have no examples. Make K columns, not `classes.max() + 1`.",
+            partial(_wrong_table, to_largest=True),
         ),
         Mistake(
             "−1 for the rest",

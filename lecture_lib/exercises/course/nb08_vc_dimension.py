@@ -35,12 +35,15 @@ def _wrong(
     no_positives: bool | None = True,
     backwards: bool = False,
     all_trapped: bool = False,
+    first_only: bool = False,
 ) -> bool:
     if not labels.any() and no_positives is not None:
         return no_positives
     low, high, others = points[labels].min(axis=0), points[labels].max(axis=0), points[~labels]
     within = (low <= others) & (others <= high) if edges else (low < others) & (others < high)
     trapped = within.any(axis=1) if either_axis else within.all(axis=1)
+    if first_only:
+        trapped = trapped[:1]
     return bool(trapped.any() and (trapped.all() or not all_trapped)) == backwards
 
 
@@ -88,6 +91,11 @@ RECTANGLE_REALISES = Exercise(
             "One trapped negative overlooked",
             "A single negative in the box is enough to make it impossible. Use `any`, not `all`.",
             partial(_wrong, all_trapped=True),
+        ),
+        Mistake(
+            "Only the first negative is tested",
+            "Return True after the loop, when every negative has been found outside the box.",
+            partial(_wrong, first_only=True),
         ),
     ],
 )

@@ -1,6 +1,6 @@
 """Notebook 09: two losses to write, and questions on the three choices."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -66,10 +66,14 @@ def _wrong_huber(
     joined: bool = True,
     steep: bool = True,
     swapped: bool = False,
+    bracket: bool = True,
+    straight_size: np.ufunc | None = None,
     gather: Any = np.asarray,
 ) -> np.ndarray:
     r = size(predicted - y)
-    straight = (delta if steep else 1) * (r - joined * delta / 2)
+    far = (straight_size or size)(predicted - y)
+    slope, drop = delta if steep else 1, joined * delta / 2
+    straight = slope * (far - drop) if bracket else slope * far - drop
     return gather(np.where((r <= delta) != swapped, half * r**2, straight))
 
 
@@ -119,6 +123,16 @@ HUBER_LOSS = Exercise(
             "The parabola is for small residuals, and the straight part is for large ones.",
             partial(_wrong_huber, swapped=True),
         ),
+        Mistake(
+            "A bracket is missing",
+            "δ multiplies both terms of the straight part: δ(|r| − δ/2), not δ|r| − δ/2.",
+            partial(_wrong_huber, bracket=False),
+        ),
+        Mistake(
+            "The straight part keeps the sign",
+            "A large negative residual gets a negative loss. Use |r| in the straight part too.",
+            partial(_wrong_huber, straight_size=np.positive),
+        ),
         *_added_up(_wrong_huber),
     ],
 )
@@ -140,7 +154,7 @@ def _wrong_bakery(
     predicted: np.ndarray,
     *,
     prices: tuple[int, int] = (1, 4),
-    size: np.ufunc = np.abs,
+    size: Callable[[np.ndarray], np.ndarray] = np.abs,
     gather: Any = np.asarray,
 ) -> np.ndarray:
     r = predicted - y
@@ -184,6 +198,11 @@ BAKERY_LOSS = Exercise(
             "Squares in place of loaves",
             "Every loaf has the same price, so the loss grows with |r| and not with r².",
             partial(_wrong_bakery, size=np.square),
+        ),
+        Mistake(
+            "A price per day, not per loaf",
+            "Three loaves too few cost 3 × 4 coins. Multiply the price by the number of loaves.",
+            partial(_wrong_bakery, size=np.ones_like),
         ),
         *_added_up(_wrong_bakery),
     ],
