@@ -116,7 +116,7 @@ OWN_UNITS = Exercise(
         ),
         Mistake(
             "The intercept is missing",
-            "Those are the slopes. Put the new θ₀ in front: `np.concatenate([[intercept], slopes])`.",
+            "Put the new θ₀ before those slopes: `np.concatenate([[intercept], slopes])`.",
             lambda theta, mean, scale: theta[1:] / scale,
         ),
         Mistake(

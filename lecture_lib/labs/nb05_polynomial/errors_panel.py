@@ -1,6 +1,5 @@
 """Training and test error against the degree, and what they say about a fit."""
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import blended_transform_factory
 
