@@ -28,7 +28,7 @@ _RUN_CELL = """async ([index, picture]) => {
     await nextFrame();
     const start = performance.now(), done = jupyterapp.commands.execute("notebook:run-cell");
     if (!picture) await done;
-    else while (!cell.node.querySelector(picture)?.getBoundingClientRect().height) await nextFrame();
+    else while (!cell.node.querySelector(picture)?.clientHeight) await nextFrame();
     const seconds = (performance.now() - start) / 1000;
     await done;
     return seconds;

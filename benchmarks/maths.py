@@ -1,4 +1,4 @@
-"""The regression maths beside numpy and scikit-learn: `python benchmarks/maths.py`.
+"""The regression maths beside numpy and scikit-learn: `python -m benchmarks.maths`.
 
 Each function runs at the course's usual size and at 10× and 100× that. The last table sets
 `ridge_path` against scikit-learn's fastest route to 100 values of λ, one multi-target `Ridge`.
@@ -13,9 +13,9 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import mean_squared_error, root_mean_squared_error
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler, add_dummy_feature
-from timing import Call, print_comparison
 
 import lecture_lib as ll
+from benchmarks.timing import Call, print_comparison
 from lecture_lib.data import noisy_sine
 from lecture_lib.maths.arguments import Array
 
