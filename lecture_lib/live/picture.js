@@ -82,11 +82,43 @@ function placeTarget(button, [control, index, cursor, label, left, top, width, h
   button.style.cssText = `cursor:${cursor};left:${left}%;top:${top}%;width:${width}%;height:${height}%`;
 }
 
-// ipywidgets gives these no name for a screen reader, and JupyterLab takes Enter from buttons.
+// Run `update` now and after each of these changes inside `element`. A second call does nothing.
+function follow(element, changes, update) {
+  if (element.followed) return;
+  element.followed = true;
+  new MutationObserver(update).observe(element, { subtree: true, ...changes });
+  update();
+}
+
+// ipywidgets gives these no name or state for a screen reader, and JupyterLab takes Enter from buttons.
 function makeAccessible(lab) {
   for (const slider of lab.querySelectorAll(".widget-slider")) {
     const name = slider.querySelector(".widget-label").textContent;
-    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+    const [handle, readout] = [".noUi-handle", ".widget-readout"].map((s) => slider.querySelector(s));
+    if (!handle) continue;
+    handle.ariaLabel = name;
+    // On a slider of listed or logarithmic values, the handle knows only its position.
+    follow(slider, { childList: true, attributeFilter: ["aria-valuetext"] }, () => {
+      const shown = readout.textContent;
+      if (shown && handle.ariaValueText !== shown) handle.ariaValueText = shown;
+    });
+  }
+  for (const group of lab.querySelectorAll(".widget-toggle-buttons")) {
+    Object.assign(group, { role: "group", ariaLabel: group.querySelector(".widget-label").textContent });
+    follow(group, { attributeFilter: ["class"] }, () => {
+      for (const button of group.querySelectorAll("button")) {
+        button.ariaPressed = button.classList.contains("mod-active");
+      }
+    });
+  }
+  for (const bar of lab.querySelectorAll(".ll-job .progress-bar")) {
+    Object.assign(bar.parentElement, { role: "progressbar", ariaLabel: "Progress" });
+    follow(bar, { attributeFilter: ["style"] }, () => {
+      bar.parentElement.ariaValueNow = Math.round(parseFloat(bar.style.width) || 0);
+    });
+  }
+  for (const button of lab.querySelectorAll(".ll-panel button:has(i)")) {
+    follow(button, { childList: true }, () => button.querySelector("i")?.setAttribute("aria-hidden", true));
   }
   lab.querySelectorAll(".widget-play button").forEach((button, index) => {
     button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][index % 3];
