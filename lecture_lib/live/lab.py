@@ -140,8 +140,8 @@ class Lab(widgets.VBox):
         shown = []
         for name, control in self.controls.items():
             if name == play:
-                shown.append(self._player)
-            if isinstance(control, Job):
+                control = widgets.Box([self._player, control], _dom_classes=["ll-played"])
+            elif isinstance(control, Job):
                 control.button.on_click(lambda _, job=control: self._run(job))
             shown.append(control.tool if isinstance(control, Draggable) else control)
         toolbar = [

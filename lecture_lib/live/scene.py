@@ -72,7 +72,7 @@ class Scene:
         self.backdrop = self.renderer.take()
         self.figure.set_layout_engine("none")
         for axes in self.figure.axes:
-            axes.set_autoscale_on(False)
+            _fix_limits(axes)
         self.layers = [Layer(draw) for draw in layers]
         self._frames = [_frame_of(axes) for axes in self.figure.axes]
 
@@ -141,6 +141,12 @@ class Scene:
 
 def _same(a: Any, b: Any) -> bool:
     return a is b or (isinstance(a, float) and isinstance(b, float) and a == b)
+
+
+def _fix_limits(axes: Any) -> None:
+    axes.set_autoscale_on(False)
+    # Matplotlib would still measure each new artist: a quarter of a line's time, most of a patch's.
+    axes._update_line_limits = axes._update_patch_limits = lambda artist: None
 
 
 def _frame_of(axes: Axes) -> dict[str, Any]:

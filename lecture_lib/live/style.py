@@ -39,7 +39,7 @@ VALIDATION = _colour("#56b4e9", "#a5e0ff")  # data held out for choosing, and th
 TEST = _colour("#e69f00", "#f5c242")  # unseen data, and the error on it
 MODEL = _colour("#a8327f", "#e07ab8")  # the hypothesis now: its fit, parameters and path
 TRUTH = _colour("#009e73", "#2fc79b")  # the true curve, the optimum, what is achieved
-ERROR = _colour("#d55e00", "#f0702a")  # residuals, mistakes, limits, what is impossible
+ERROR = _colour("#c44e00", "#f0702a")  # residuals, mistakes, limits, what is impossible
 PENALTY = _colour("#5c4a00", "#e8d9a0")  # the regularization term
 
 # For things that differ only by name: clusters, species, several curves of one kind.

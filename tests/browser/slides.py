@@ -27,7 +27,7 @@ _SHOWN = """() => {
 
 
 def slides(page: Page) -> Iterator[tuple[str, float]]:
-    """Show each slide in turn, and yield its first words and its height (0 for a quiz: it scrolls)."""
+    """Show each slide in turn, and yield its first words and its height (a quiz's is 0)."""
     starts = page.evaluate(
         """() => jupyterapp.shell.currentWidget.content.widgets.flatMap((cell, index) =>
             ['slide', 'subslide'].includes(cell.model.getMetadata('slideshow')?.slide_type)
