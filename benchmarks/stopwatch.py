@@ -78,21 +78,34 @@ def latencies(control: Locator, presses: int, quiet_ms: int = 70) -> list[float]
     return found
 
 
-def frames_per_second(handle: Locator, reach: float = 150) -> float:
-    """Drag left and back, with one mouse move per frame of the screen, and count new pictures."""
+def frames_per_second(handle: Locator) -> float:
+    """Drag to and fro, with one mouse move per frame of the screen, and count new pictures."""
     page = handle.page
     _watch(handle)
     x, y = driver.centre(handle)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.evaluate("stopwatch.frames = []")
-    start = time.perf_counter()
-    for offset in cycle([*range(1, 21), *range(19, -1, -1)]):
-        page.mouse.move(x - reach * offset / 20, y)  # returns when the page has taken the move
-        if (seconds := time.perf_counter() - start) > DRAG_SECONDS:
-            break
-    frames = page.evaluate("stopwatch.frames.length")
-    page.mouse.move(x, y)
+    # The moves are made in the page, since driving each from here would take a core of its own.
+    frames = handle.evaluate(
+        """async (handle, [x, y, seconds]) => {
+            const stage = handle.closest(".noUi-base, .ll-targets");
+            const room = (stage.querySelector(".ll-area") ?? stage).getBoundingClientRect();
+            const end = performance.now() + 1000 * seconds;
+            const move = (clientX) => {
+                const options = { clientX, clientY: y, buttons: 1, pointerId: 1, bubbles: true };
+                handle.dispatchEvent(new PointerEvent("pointermove", options));
+                handle.dispatchEvent(new MouseEvent("mousemove", options));
+            };
+            stopwatch.frames = [];
+            for (let frame = 0; performance.now() < end; frame++) {
+                move(room.left + room.width * (0.1 + 0.02 * Math.abs((frame % 80) - 40)));
+                await new Promise(requestAnimationFrame);
+            }
+            move(x);
+            return stopwatch.frames.length;
+        }""",
+        [x, y, DRAG_SECONDS],
+    )
     page.mouse.up()
     driver.settle(page)
-    return frames / seconds
+    return frames / DRAG_SECONDS
