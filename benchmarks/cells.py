@@ -81,5 +81,5 @@ def rows(browser: Browser, server: driver.Server, wanted: list[str]) -> Iterator
 
 if __name__ == "__main__":
     header = ["Notebook", "Run All", "Of the import", "First picture: median", "Worst"]
-    with driver.jupyterlab() as lab_server, driver.chromium() as chromium:
+    with driver.jupyterlab(all_cells=False) as lab_server, driver.chromium() as chromium:
         print_table(header, rows(chromium, lab_server, sys.argv[1:]))

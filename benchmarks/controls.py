@@ -53,7 +53,7 @@ def time_notebook(page: Page, number: str) -> list[Timing]:
     floor_slider = page.locator(".jp-CodeCell").last.locator(".noUi-handle")
     floors, found = stopwatch.latencies(floor_slider, 2 * PRESSES), []
     for cell in page.locator(".jp-CodeCell:has(.ll-toolbar)").all():
-        source = cell.locator(".cm-line").last.inner_text()
+        source = cell.locator(".cm-line").last.text_content() or ""
         title = source.removeprefix("labs.").partition("(")[0]
         for name, start, top in time_lab(cell.locator(".ll-lab")):
             found.append((f"`{title}`: {name}", start, top))
@@ -65,7 +65,7 @@ def time_notebook(page: Page, number: str) -> list[Timing]:
 
 def main(wanted: list[str]) -> None:
     timings: list[Timing] = []
-    with driver.jupyterlab() as server, driver.chromium() as browser:
+    with driver.jupyterlab(all_cells=False) as server, driver.chromium() as browser:
         for file in sorted(server.directory.glob("[0-9]*.ipynb")):
             if not wanted or file.name[:2] in wanted:
                 notebook = nbformat.read(file, as_version=4)

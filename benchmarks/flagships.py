@@ -35,7 +35,7 @@ SLOW = {"`interact`", "ipympl"}
 def measure(browser: Browser, stock: bool, cases: dict[str, tuple[str, str]]) -> list[list[str]]:
     latencies: dict[str, list[float]] = defaultdict(list)
     rates: dict[str, list[float]] = defaultdict(list)
-    with driver.jupyterlab(stock) as server:
+    with driver.jupyterlab(stock, all_cells=False) as server:
         # ipympl changes the backend for good, so each slow rival has a kernel of its own.
         quick = [name for name in cases if name not in SLOW]
         for index, names in enumerate([quick, *(["floor", n] for n in cases if n in SLOW)]):

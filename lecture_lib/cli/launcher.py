@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from .files import shipped
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
+_BUSY_ICON = "@jupyterlab/application-extension:faviconbusy"
 SERVER_OPTIONS = [
     "--ServerApp.kernel_websocket_connection_class=lecture_lib.cli.nodelay.NoDelayConnection",
     "--ServerApp.kernel_spec_manager_class=lecture_lib.cli.kernel.OwnKernelSpecs",
@@ -15,10 +17,16 @@ SERVER_OPTIONS = [
 ]
 
 
+def _without_busy_icon(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """The tab's icon is fetched twice for each move of a slider, which nearly halves the frames."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), _BUSY_ICON]}
+
+
 def launch(directory: Path, arguments: Sequence[str] = ()) -> None:
     """Serve `directory` until the user stops the server; `arguments` go to JupyterLab."""
     from jupyterlab.labapp import LabApp
 
+    LabApp.serverapp_config |= {"tornado_settings": {"page_config_hook": _without_busy_icon}}
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={directory.resolve()}",

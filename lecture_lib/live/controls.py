@@ -8,13 +8,22 @@ import ipywidgets as widgets
 import traitlets
 
 
+# The kernel would echo each move back, for other tabs, which delays the picture by a message.
+class _IntSlider(widgets.IntSlider):
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
+class _FloatSlider(widgets.FloatSlider):
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)
+
+
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
     """An IntSlider if all four numbers are ints, otherwise a FloatSlider."""
     options = {"description": label, "value": value, "min": low, "max": high, "step": step}
     if all(isinstance(number, int) for number in (value, low, high, step)):
-        return widgets.IntSlider(**options)
+        return _IntSlider(**options)
     decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
-    return widgets.FloatSlider(**options, readout_format=f".{decimals}f")
+    return _FloatSlider(**options, readout_format=f".{decimals}f")
 
 
 def log_slider(label: str, value: float, low: float, high: float, per_decade: int = 10) -> Any:

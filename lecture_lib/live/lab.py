@@ -23,7 +23,7 @@ from .style import course_style
 PROJECTOR_ZOOM = 1.15
 BACKDROPS_KEPT = 8
 
-# Widgets call back on a thread of their own while cells run, and matplotlib's settings are global.
+# Widgets may call back on a thread of their own while cells run, and rcParams are global.
 _drawing = threading.RLock()
 
 

@@ -23,11 +23,11 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 PATIENCE_MS = 120_000
 
 _SETTINGS = {
-    # Every cell stays in the page, where a script can find it.
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/themes": {"adaptive-theme": True},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+# Every cell is laid out, even off screen, so a test can read it. Benchmarks do without this.
+_ALL_CELLS = {"notebook-extension/tracker": {"windowingMode": "none"}}
 _KERNEL = "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
@@ -45,12 +45,12 @@ class Server:
 
 
 @contextmanager
-def jupyterlab(stock: bool = False) -> Iterator[Server]:
+def jupyterlab(stock: bool = False, all_cells: bool = True) -> Iterator[Server]:
     """The course's launcher on a copy of the notebooks, or with `stock`, plain JupyterLab."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
         shutil.copytree(NOTEBOOKS, home / "course")
-        for plugin, settings in _SETTINGS.items():
+        for plugin, settings in (_SETTINGS | (_ALL_CELLS if all_cells else {})).items():
             file = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(settings))

@@ -32,14 +32,14 @@ def states(lab: Locator) -> Iterator[None]:
 
 def save_sheets(shots: list[bytes], stem: Path) -> None:
     images = [Image.open(io.BytesIO(shot)) for shot in shots]
-    width = images[0].width
+    width = images[0].width + 10
     height = max(image.height for image in images) + 10
     for start in range(0, len(images), SHOTS_PER_SHEET):
         some = images[start : start + SHOTS_PER_SHEET]
         sheet = Image.new("RGB", (min(2, len(some)) * width, -(-len(some) // 2) * height), "grey")
         for index, image in enumerate(some):
             sheet.paste(
-                image.crop((0, 0, width - 6, image.height)),
+                image,
                 (index % 2 * width, index // 2 * height),
             )
         sheet.save(f"{stem}-{start // SHOTS_PER_SHEET + 1}.png")

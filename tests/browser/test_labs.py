@@ -118,6 +118,14 @@ def test_a_lab_works_in_a_browser_that_is_too_busy_for_anywidget(opened):
         expect(page.locator(".ll-caption")).to_contain_text("Diverging")
 
 
+def test_the_launcher_leaves_the_tabs_icon_alone_during_a_drag(opened):
+    with opened(IMPORTS, DESCENT) as page:
+        driver.run_all(page)
+        icons = page.evaluate("jupyterapp.listPlugins().filter(name => name.includes('favicon'))")
+        assert icons == []
+        assert page.evaluate("jupyterapp.hasPlugin('@jupyterlab/application-extension:shell')")
+
+
 def test_a_cell_run_again_during_play_leaves_one_lab_and_no_widgets_behind(opened):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
     with opened(IMPORTS, DESCENT, count) as page:
