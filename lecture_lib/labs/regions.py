@@ -107,7 +107,3 @@ def blank_axes(ax: Axes, width: float, height: float, title: str = "") -> Axes:
     ax.set(xlim=(0, width), ylim=(0, height), aspect="equal", title=title)
     ax.set_axis_off()
     return ax
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -100,7 +100,7 @@ class Scene:
         width = int(self.figure.get_figwidth() * STILL_DPI)
         image = Image.frombytes("RGBA", (width, pixels.tell() // (4 * width)), pixels.getvalue())
         png = io.BytesIO()
-        image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(png, format="png")
+        image.convert("RGB").quantize(128).save(png, format="png")
         return png.getvalue()
 
     def _redraw(self, layer: Layer, values: Mapping[str, Any]) -> None:

@@ -140,3 +140,8 @@ def number(value: float, digits: int = 3) -> str:
     else:
         text = f"{float(mantissa):g}×10{str(int(power)).translate(_SUPERSCRIPTS)}"
     return text.removeprefix("1×").replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: "1 step", "1,200 steps"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

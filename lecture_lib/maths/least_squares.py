@@ -30,12 +30,6 @@ def normal_equation(X: ArrayLike, y: ArrayLike) -> Array:
     return factors.refine(X, y, factors.solve(np.zeros(1))[0])
 
 
-def redundant_columns(X: ArrayLike) -> list[int]:
-    """The columns of X, counted from 0, that are combinations of other columns up to rounding."""
-    X = arguments.matrix("X", X)
-    return Pivoted(X, np.zeros(len(X))).redundant()
-
-
 def warn_if_singular(X: Array, redundant: list[int], stacklevel: int = 3) -> None:
     """Tell the caller of a public function why XᵀX is singular, if it is."""
     m, n = X.shape

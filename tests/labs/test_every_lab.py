@@ -15,7 +15,8 @@ BUILDERS = builders()
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LONGEST_CAPTION = 280
 
-pytestmark = pytest.mark.filterwarnings("error")
+# The exception is pyparsing's complaint about matplotlib 3.9, which students never see.
+pytestmark = pytest.mark.filterwarnings("error", r"ignore:'\w+' .*deprecated:DeprecationWarning")
 
 
 @pytest.fixture(params=BUILDERS)

@@ -18,7 +18,8 @@ from lecture_lib import (
     ridge_path,
     rms_error,
 )
-from lecture_lib.maths.least_squares import SingularWarning, redundant_columns
+from lecture_lib.maths.least_squares import SingularWarning
+from lecture_lib.maths.pivoted import Pivoted
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -75,7 +76,8 @@ def test_redundancy_does_not_depend_on_units_or_rows(m):
         ([0 * a, b], [1]),
         ([1.7e9 + a, 1e-200 * b], []),
     ]:
-        assert redundant_columns(add_intercept(np.column_stack(columns))) == expected
+        X = add_intercept(np.column_stack(columns))
+        assert Pivoted(X, np.zeros(len(X))).redundant() == expected
 
 
 @pytest.mark.parametrize("unit", [1e-200, 1e-20, 1e20, 1e200])

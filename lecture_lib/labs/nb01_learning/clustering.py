@@ -138,7 +138,7 @@ def _draw_groups(panels: Any, k: int, iteration: int, start: str) -> str:
         moved = np.sum(groups != so_far[-2].groups)
         return (
             f"Iteration {iteration}: each centre moved to the mean of its group, and then "
-            f"{moved} penguin{'s' * int(moved > 1)} changed group."
+            f"{style.counted(moved, 'penguin')} changed group."
         )
     caption = (
         f"Settled at iteration {len(whole) - 1}: no penguin changes group any more. "

@@ -144,7 +144,7 @@ def _draw_answers(panels: Any, examples: int, sample: int) -> str:
 
     met = known.labels[examples_in_order(sample)[:examples]]
     caption = (
-        f"After {examples} example{'s' * (examples > 1)}, the program reads "
+        f"After {style.counted(examples, 'example')}, the program reads "
         f"{round(accuracy * UNSEEN)} of {UNSEEN} unseen digits correctly: P = {accuracy:.0%}."
     )
     missing = [str(digit) for digit in range(10) if digit not in met]

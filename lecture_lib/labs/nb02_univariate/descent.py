@@ -95,7 +95,7 @@ def draw_run(panels: Any, run: Descent) -> None:
 def _draw(panels: Any, alpha: float, steps: int) -> str:
     run = gradient_descent(X, y, alpha, steps, start=START)
     draw_run(panels, run)
-    state = f"After {run.steps} step{'s' * (run.steps != 1)}, J = {number(run.costs[-1])}"
+    state = f"After {style.counted(run.steps, 'step')}, J = {number(run.costs[-1])}"
     if not engel.is_in_view(run.theta):
         state += " and θ has left the picture"
     return f"{regime(alpha)} {state}; the lowest J is {number(LOWEST_COST)}."

@@ -58,7 +58,7 @@ def _draw(axes: tuple[Axes, Axes], points: tuple) -> str:
         return "The positives' box holds no negative. It is S, and no rectangle does better: E = 0."
     return (
         f"The version space is empty: the positives' box holds "
-        f"{regions.counted(len(conflicts), 'negative')}, at {_named(conflicts)}. "
+        f"{style.counted(len(conflicts), 'negative')}, at {_named(conflicts)}. "
         f"The least error of any rectangle is E = {len(mistakes)}; "
         f"this one is wrong at {_named(mistakes)}."
     )

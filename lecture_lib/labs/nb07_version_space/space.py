@@ -68,7 +68,7 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, margin: bool) -> str:
         gallery.text(5.5, 4, "G is empty", ha="center", color=style.MUTED)
         return (
             "The version space is empty. A rectangle that holds every positive holds the dotted "
-            f"box, and so takes in {regions.counted(len(space.conflicts), 'ringed negative')}."
+            f"box, and so takes in {style.counted(len(space.conflicts), 'ringed negative')}."
         )
 
     # An unbounded side is drawn beyond the axes, where its outline is cut off.
@@ -94,7 +94,7 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, margin: bool) -> str:
 
 def _caption(space: VersionSpace, margin: bool) -> str:
     count = len(space.general)
-    general = f"G has {regions.counted(count, 'member')}"
+    general = f"G has {style.counted(count, 'member')}"
     if count > MOST_TILES:
         general += f" (the first {MOST_TILES} are on the right)"
     if space.specific == EMPTY:

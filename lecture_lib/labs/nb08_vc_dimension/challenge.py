@@ -47,9 +47,7 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, proof: bool) -> str:
     score = f"Rectangles realise {realised} of the {len(panels)} labellings."
     if not proof:
         regions.mark(board, places, _UNLABELLED)
-        return (
-            f"{score} Can you clear the {regions.counted(len(panels) - realised, 'orange panel')}?"
-        )
+        return f"{score} Can you clear the {style.counted(len(panels) - realised, 'orange panel')}?"
     outermost = {*places.argmin(axis=0), *places.argmax(axis=0)}
     labels = tuple(index in outermost for index in range(len(places)))
     gallery.draw_large(board, next(panel for panel in panels if panel.verdict.labels == labels))

@@ -81,7 +81,7 @@ def _draw_counts(axes: tuple[Axes, Axes], n: int, family: str, layout: str) -> s
     plot.plot(_SIZES[:n], counts, **_REALISED)
     return (
         f"{PLURALS[family].capitalize()} realise {counts[-1]:,} of the {2**n:,} labellings of "
-        f"{regions.counted(n, 'point')}, which is {style.number(100 * counts[-1] / 2**n)}%. "
+        f"{style.counted(n, 'point')}, which is {style.number(100 * counts[-1] / 2**n)}%. "
         f"With VC dimension {dimension}, Sauer's bound allows at most "
         f"{sauer_bound(n, dimension):,}."
     )

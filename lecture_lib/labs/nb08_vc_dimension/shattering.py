@@ -92,7 +92,7 @@ def _caption(panels: list[Panel], chosen: Panel) -> str:
     if chosen.verdict.reason:
         return f"{score} The large one is impossible: {chosen.verdict.reason.text}.{note}"
     text, count = reasons.most_common(1)[0]
-    orange = regions.counted(count, "orange panel")
+    orange = style.counted(count, "orange panel")
     if count < reasons.total():
         orange = f"{count} of the {reasons.total()} orange panels"
     return f"{score} In {orange}, {text}.{note}"

@@ -85,7 +85,7 @@ def descent_lab(training: Examples | None = None) -> Lab:
         else:
             verdict = "Descent is still far from it."
         return (
-            f"After {steps:,} step{'s' * (steps > 1)} on {'scaled' if scale else 'raw'} features, "
+            f"After {style.counted(steps, 'step')} on {'scaled' if scale else 'raw'} features, "
             f"the RMS is {number(errors[-1])}. The normal equation gives {number(least)}. {verdict}"
         )
 
