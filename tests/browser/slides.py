@@ -40,6 +40,7 @@ def slides(page: Page) -> Iterator[tuple[str, float]]:
         driver.settle(page)
         shown = page.evaluate(_SHOWN)
         yield shown["words"], 0 if shown["quiz"] else shown["height"]
+    driver.command(page, "deck:stop")  # or the next notebook opens as slides
 
 
 def main() -> None:
