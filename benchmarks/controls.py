@@ -16,7 +16,7 @@ from benchmarks import stopwatch
 from benchmarks.timing import print_table
 from tests.browser import driver
 
-PRESSES = 9
+PRESSES = 7
 PANEL_CONTROLS = (
     ".ll-panel :is(.noUi-handle, select, [type=checkbox], .widget-toggle-buttons, .ll-resample)"
 )

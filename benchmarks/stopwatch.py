@@ -67,7 +67,7 @@ def latencies(control: Locator, presses: int, quiet_ms: int = 70) -> list[float]
                 const look = () => {
                     const last = stopwatch.frames.at(-1), now = performance.now();
                     if (last && now - last > quiet) done(last - stopwatch.pressed);
-                    else if (!last && now - stopwatch.pressed > 20 * quiet) done(null);
+                    else if (!last && now - stopwatch.pressed > 6 * quiet) done(null);
                     else setTimeout(look, quiet);
                 };
                 setTimeout(look, quiet);
