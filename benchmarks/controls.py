@@ -20,7 +20,8 @@ PRESSES = 7
 PANEL_CONTROLS = (
     ".ll-panel :is(.noUi-handle, select, [type=checkbox], .widget-toggle-buttons, .ll-resample)"
 )
-_NAME = """control => (control.closest('.ll-panel > *')?.querySelector('label:not(:empty)')
+_NAME = """control => (control.closest('label')
+    ?? control.closest('.ll-panel > *')?.querySelector('label')
     ?? control).textContent.trim() || 'drag'"""
 
 

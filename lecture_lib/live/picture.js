@@ -123,7 +123,7 @@ function makeAccessible(lab) {
   lab.querySelectorAll(".widget-play button").forEach((button, index) => {
     button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][index % 3];
   });
-  for (const control of lab.querySelectorAll(".ll-panel :is(button, .noUi-handle)")) {
+  for (const control of lab.querySelectorAll(".ll-panel :is(button, select, .noUi-handle)")) {
     control.dataset.lmSuppressShortcuts = "true";
   }
 }

@@ -126,6 +126,14 @@ def test_the_launcher_leaves_the_tabs_icon_alone_during_a_drag(opened):
         assert page.evaluate("jupyterapp.hasPlugin('@jupyterlab/application-extension:shell')")
 
 
+def test_arrow_keys_reach_a_dropdown(opened):
+    with opened("from lecture_lib.labs import nb08_vc_dimension as l\nl.shattering_lab()") as page:
+        driver.run_all(page)
+        expect(page.locator(".ll-caption")).to_contain_text("rectangles", ignore_case=True)
+        page.locator(".ll-lab select").press("ArrowUp")
+        expect(page.locator(".ll-caption")).to_contain_text("discs", ignore_case=True)
+
+
 def test_a_cell_run_again_during_play_leaves_one_lab_and_no_widgets_behind(opened):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
     with opened(IMPORTS, DESCENT, count) as page:
