@@ -16,8 +16,9 @@ from playwright.sync_api import Browser
 from benchmarks.timing import duration, print_table
 from tests.browser import driver
 
-_LAB_CELL = re.compile(r"labs\.(\w+_(?:lab|figure))\(")
+_LAB_CELL = re.compile(r"labs\.(\w+_lab)\(")
 _WARM_UP = "from benchmarks import rivals\nimport matplotlib.pyplot as plt\nplt.plot([0, 1]);"
+_PLAIN_FIGURE = "rivals.plain_figure(Out[max(Out)])"
 _RUN_CELL = """async ([index, picture]) => {
     const notebook = jupyterapp.shell.currentWidget.content;
     notebook.activeCellIndex = index;
@@ -28,7 +29,10 @@ _RUN_CELL = """async ([index, picture]) => {
     await nextFrame();
     const start = performance.now(), done = jupyterapp.commands.execute("notebook:run-cell");
     if (!picture) await done;
-    else while (!cell.node.querySelector(picture)?.clientHeight) await nextFrame();
+    while (picture && !cell.node.querySelector(picture)?.clientHeight) {
+        if (performance.now() - start > 30000) throw new Error(`No picture in cell ${index}`);
+        await nextFrame();
+    }
     const seconds = (performance.now() - start) / 1000;
     await done;
     return seconds;
@@ -43,7 +47,7 @@ def import_seconds(browser: Browser, server: driver.Server) -> float:
 
 def run_all_seconds(browser: Browser, server: driver.Server, file: str) -> float:
     with driver.notebook(browser, server, file) as page:
-        page.wait_for_timeout(3000)  # the page is still typesetting
+        page.wait_for_timeout(2000)  # the page is still typesetting
         start = time.perf_counter()
         driver.run_all(page)
         return time.perf_counter() - start
@@ -57,7 +61,7 @@ def first_pictures(
     for cell in nbformat.read(server.directory / file, as_version=4).cells:
         if cell.cell_type == "code":
             shows_lab = _LAB_CELL.search(cell.source)
-            sources += [cell.source, "rivals.plain_figure(_)"] if shows_lab else [cell.source]
+            sources += [cell.source, _PLAIN_FIGURE] if shows_lab else [cell.source]
     with driver.notebook(browser, server, server.write("first.ipynb", *sources)) as page:
         cells = enumerate(sources)
         for index, source in cells:
