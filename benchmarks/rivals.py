@@ -23,9 +23,9 @@ def plain_figure(lab: Lab, **changes: Any) -> None:
     """What a lab shows, as an ordinary inline figure."""
     import matplotlib.pyplot as plt
 
-    values = lab._values() | changes
-    stage = lab._backdrop(values, plt.figure(figsize=lab._size, layout="constrained"))
-    for layer in lab._layers:
+    design, values = lab._design, lab._values() | changes
+    stage = design.backdrop(values, plt.figure(figsize=design.size, layout="constrained"))
+    for layer in design.layers:
         layer(values, stage)
     plt.show()
 

@@ -12,10 +12,12 @@ from .handles import Draggable
 _NUDGES_ACROSS_AXES = 50
 
 
-def targets(figure: Figure, draggables: Mapping[str, Draggable]) -> list[list[Any]]:
+def targets(figure: Figure, controls: Mapping[str, Any]) -> list[list[Any]]:
     """Rows of control, handle, cursor, label, and left, top, width and height in per cent."""
     rows: list[list[Any]] = []
-    for name, control in draggables.items():
+    for name, control in controls.items():
+        if not isinstance(control, Draggable):
+            continue
         axes = figure.axes[control.axes]
         handles = control.handles()
         described: list[list[Any]] = [[name, i, h.cursor, h.label] for i, h in enumerate(handles)]
@@ -31,8 +33,9 @@ def targets(figure: Figure, draggables: Mapping[str, Draggable]) -> list[list[An
     return rows
 
 
-def perform(figure: Figure, control: Draggable, gesture: Mapping[str, Any]) -> str | None:
+def perform(figure: Figure, controls: Mapping[str, Any], gesture: Mapping[str, Any]) -> str | None:
     """Carry out what picture.js reports. Returns the reason, if the control refuses."""
+    control: Draggable = controls[gesture["control"]]
     axes = figure.axes[control.axes]
     action, index = gesture["action"], gesture["index"]
     handles = control.handles()

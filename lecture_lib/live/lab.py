@@ -17,11 +17,12 @@ from .handles import Draggable
 from .output import show_live
 from .panel import Player, button, row
 from .picture import Picture
-from .scene import Scene, Wired
+from .scene import Design, Wired
+from .still import still_png
 from .style import course_style
 
 PROJECTOR_ZOOM = 1.15
-BACKDROPS_KEPT = 8
+_DROPPED_ON_CLOSING = "controls", "scene", "picture", "_inputs", "_defaults", "_design", "_player"
 
 # Widgets may call back on a thread of their own while cells run, and rcParams are global.
 _drawing = threading.RLock()
@@ -56,15 +57,13 @@ class Lab(widgets.VBox):
         self.presets = dict(presets or {})
         self.error: BaseException | None = None
         self._inputs = {n: c for n, c in self.controls.items() if c.has_trait("value")}
-        self._draggables = {n: c for n, c in self.controls.items() if isinstance(c, Draggable)}
         self._require_controls(
             [*filter(None, [play]), *(n for p in self.presets.values() for n in p)]
         )
         self._defaults = self._values()
-        self._backdrop = Wired(backdrop, self._inputs)
-        self._layers = [Wired(layer, self._inputs) for layer in layers]
-        self._size = size
-        self._scenes: dict[tuple[Any, ...], Scene] = {}
+        self._design = Design(
+            Wired(backdrop, self._inputs), [Wired(layer, self._inputs) for layer in layers], size
+        )
         self._changing = False
         self._expression = "lab"
         self._player = Player(self.controls[play]) if play else None
@@ -112,7 +111,7 @@ class Lab(widgets.VBox):
 
     def png(self) -> bytes:
         with _drawing, course_style():
-            return self.scene.png()
+            return still_png(self.scene.figure)
 
     def close(self) -> None:
         if self in self._open:
@@ -120,14 +119,18 @@ class Lab(widgets.VBox):
             for control in self._inputs.values():
                 control.unobserve(self._on_change, "value")
             # IPython's Out[] keeps a shown lab for ever, so let go of all that is large.
-            self._scenes.clear()
-            self._layers.clear()
             self.children = []
-            for name in "scene", "picture", "_backdrop", "_player":
+            for name in _DROPPED_ON_CLOSING:
                 self.__dict__.pop(name, None)
-            for held in self.controls, self._inputs, self._draggables, self._defaults:
-                held.clear()
         super().close()
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _DROPPED_ON_CLOSING and self.comm is None:
+            raise RuntimeError(
+                "This lab was closed when the cell that showed it ran again. "
+                "Run the cell that makes it."
+            )
+        raise AttributeError(f"A lab has no attribute {name!r}.")
 
     def _ipython_display_(self) -> None:
         if run := current_run():
@@ -190,18 +193,11 @@ class Lab(widgets.VBox):
                 self._draw()
 
     def _draw(self) -> None:
-        values = self._values()
-        zoom = PROJECTOR_ZOOM if Lab._on_projector else 1
-        key = (zoom, *self._backdrop.inputs(values))
         with course_style():
-            size = self._size[0] / zoom, self._size[1] / zoom
-            scene = self._scenes.pop(key, None) or Scene(self._backdrop, self._layers, values, size)
-            self._scenes[key] = scene
-            if len(self._scenes) > BACKDROPS_KEPT:
-                del self._scenes[next(iter(self._scenes))]
-            scene.update(values)
-        self.scene = scene
-        self.picture.show(scene, gestures.targets(scene.figure, self._draggables))
+            self.scene = self._design.scene(
+                self._values(), PROJECTOR_ZOOM if Lab._on_projector else 1
+            )
+        self.picture.show(self.scene, gestures.targets(self.scene.figure, self.controls))
 
     def _on_change(self, _: object) -> None:
         if not self._changing:
@@ -210,8 +206,7 @@ class Lab(widgets.VBox):
     def _on_gesture(self, _: object, gesture: Mapping[str, Any], __: object) -> None:
         refusal = None
         with self._one_frame():
-            control = self._draggables[gesture["control"]]
-            refusal = gestures.perform(self.scene.figure, control, gesture)
+            refusal = gestures.perform(self.scene.figure, self.controls, gesture)
         if refusal:
             self.picture.send({"text": refusal})
 

@@ -1,8 +1,6 @@
 """One matplotlib figure: a backdrop drawn once, under layers that are redrawn as controls move."""
 
 import inspect
-import io
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,12 +9,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogFormatter, NullFormatter
-from PIL import Image
 
 from .renderer import DPI, SvgCanvas
 from .style import number
 
-STILL_DPI = 2 * 96
+BACKDROPS_KEPT = 8
 
 
 class Wired:
@@ -89,20 +86,6 @@ class Scene:
                 self._redraw(layer, values)
                 layer.inputs = inputs
 
-    def png(self) -> bytes:
-        """The picture as it stands, on white. A palette makes it a third of the size."""
-        pixels = io.BytesIO()
-        self.figure.patch.set_visible(True)
-        with warnings.catch_warnings():
-            # A script with no font here shows as boxes in the still only: the browser has its own.
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            self.figure.savefig(pixels, format="rgba", dpi=STILL_DPI)
-        width = int(self.figure.get_figwidth() * STILL_DPI)
-        image = Image.frombytes("RGBA", (width, pixels.tell() // (4 * width)), pixels.getvalue())
-        png = io.BytesIO()
-        image.convert("RGB").quantize(128).save(png, format="png")
-        return png.getvalue()
-
     def _redraw(self, layer: Layer, values: Mapping[str, Any]) -> None:
         for artist in layer.artists:
             artist.remove()
@@ -137,6 +120,25 @@ class Scene:
                     f"Only the backdrop can set {' and '.join(changed)}. Give it the control as "
                     "a parameter, or write changing words with ax.text."
                 )
+
+
+class Design:
+    """What a lab draws. A backdrop is slow, so the scenes of the last few are kept."""
+
+    def __init__(self, backdrop: Wired, layers: list[Wired], size: tuple[float, float]) -> None:
+        self.backdrop, self.layers, self.size = backdrop, layers, size
+        self._scenes: dict[tuple[Any, ...], Scene] = {}
+
+    def scene(self, values: Mapping[str, Any], zoom: float) -> Scene:
+        """The picture for these values of the controls, with text and lines `zoom` times larger."""
+        key = (zoom, *self.backdrop.inputs(values))
+        size = self.size[0] / zoom, self.size[1] / zoom
+        scene = self._scenes.pop(key, None) or Scene(self.backdrop, self.layers, values, size)
+        self._scenes[key] = scene
+        if len(self._scenes) > BACKDROPS_KEPT:
+            del self._scenes[next(iter(self._scenes))]
+        scene.update(values)
+        return scene
 
 
 def _same(a: Any, b: Any) -> bool:

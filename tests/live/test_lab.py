@@ -146,6 +146,26 @@ def test_the_still_is_twice_the_size_and_settings_of_matplotlib_are_left_alone(l
     assert mpl.rcParams["axes.edgecolor"] == before["axes.edgecolor"] == "black"
 
 
+def test_the_still_is_on_pure_white_whatever_the_settings_for_saving(lab):
+    with mpl.rc_context({"savefig.bbox": "tight", "savefig.transparent": True}):
+        still = Image.open(io.BytesIO(lab.png())).convert("RGB")
+    assert still.size == (1843, 691)
+    assert still.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_making_a_still_does_not_change_later_pictures(lab):
+    start = lab.picture.svg
+    lab.set(a=3).png()
+    assert lab.set(a=2).picture.svg == start
+
+
+@pytest.mark.parametrize("use", [lambda lab: lab.set(a=3), Lab.png, Lab._ipython_display_])
+def test_a_closed_lab_says_what_to_do(lab, use):
+    lab.close()
+    with pytest.raises(RuntimeError, match="Run the cell that makes it"):
+        use(lab)
+
+
 @pytest.mark.parametrize(
     ("source", "expression"),
     [
