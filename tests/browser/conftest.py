@@ -18,3 +18,13 @@ def browser():
 def server(browser):
     with driver.jupyterlab() as started:
         yield started
+
+
+@pytest.fixture
+def opened(browser, server, request):
+    def open_notebook(*cells, **look):
+        return driver.notebook(
+            browser, server, server.write(f"{request.node.name}.ipynb", *cells), **look
+        )
+
+    return open_notebook

@@ -21,16 +21,6 @@ Lab(lambda fig: fig.add_subplot(xlim=(0, 10), ylim=(0, 4)), draw, controls={"poi
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def opened(browser, server, request):
-    def open_notebook(*cells, **look):
-        return driver.notebook(
-            browser, server, server.write(f"{request.node.name}.ipynb", *cells), **look
-        )
-
-    return open_notebook
-
-
 def press(lab, name):
     lab.get_by_role("button", name=name).click()
     driver.settle(lab.page)
@@ -132,52 +122,3 @@ def test_arrow_keys_reach_a_dropdown(opened):
         expect(page.locator(".ll-caption")).to_contain_text("rectangles", ignore_case=True)
         page.locator(".ll-lab select").press("ArrowUp")
         expect(page.locator(".ll-caption")).to_contain_text("discs", ignore_case=True)
-
-
-def test_a_cell_run_again_during_play_leaves_one_lab_and_no_widgets_behind(opened):
-    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
-    with opened(IMPORTS, DESCENT, count) as page:
-        driver.run_all(page)
-        widgets = page.locator(".jp-RenderedText:has-text('widgets')").inner_text()
-        page.get_by_role("button", name="Play or pause").click()
-        expect(page.locator(".ll-caption")).not_to_contain_text("After 15 steps")
-        driver.run_all(page)
-        driver.settle(page)
-        expect(page.locator(".ll-caption")).to_have_count(1)
-        expect(page.locator(".ll-caption")).to_contain_text("After 15 steps")
-        assert page.locator(".jp-RenderedText:has-text('widgets')").inner_text() == widgets
-
-
-def test_reload_restart_and_reopening_leave_a_working_lab_or_an_instruction(opened):
-    def works():
-        page.get_by_role("button", name="Diverging").click()
-        expect(page.locator(".ll-caption")).to_contain_text("Diverging")
-        driver.drag(page.get_by_role("slider").first, -2000)
-        expect(page.locator(".ll-caption")).to_contain_text("Too slow")
-        expect(page.get_by_text("Run this cell to bring")).to_be_hidden()
-
-    def instructs():
-        expect(page.get_by_text("Run this cell to bring")).to_be_visible()
-        expect(page.locator(".jp-OutputArea img")).to_be_visible()
-        expect(page.locator(".ll-lab")).to_be_hidden()
-
-    with opened(IMPORTS, DESCENT) as page:
-        driver.run_all(page)
-        driver.command(page, "docmanager:save")
-        page.reload()
-        works()
-
-        page.mouse.move(*driver.centre(page.get_by_role("slider").first))
-        page.mouse.down()
-        page.mouse.move(500, 300)
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        page.mouse.up()
-        instructs()
-
-        page.reload()
-        expect(page.get_by_text("model not found")).to_be_attached()
-        instructs()
-        assert "model not found" not in page.locator(".jp-Notebook").inner_text()
-        driver.wait_until_idle(page)
-        driver.run_all(page)
-        works()
