@@ -36,11 +36,15 @@ def floats(name: str, value: ArrayLike) -> Array:
         raise ValueError(f"{name} holds a missing value or is not numeric ({error})") from None
 
 
-def require_finite(name: str, array: Array) -> None:
-    """Refuse NaN and inf, saying where the first one is."""
+def all_finite(array: Array) -> bool:
     flat = array.ravel(order="K")
     # One pass with no temporary array settles the usual case.
-    if math.isfinite(np.vdot(flat, flat)) or np.isfinite(flat).all():
+    return math.isfinite(np.vdot(flat, flat)) or bool(np.isfinite(flat).all())
+
+
+def require_finite(name: str, array: Array) -> None:
+    """Refuse NaN and inf, saying where the first one is."""
+    if all_finite(array):
         return
     index = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
     cause = "NaN (a missing value)" if np.isnan(np.atleast_1d(array)[*index]) else "inf"

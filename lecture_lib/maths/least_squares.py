@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.cholesky import by_cholesky
-from lecture_lib.maths.pivoted import Pivoted
+from lecture_lib.maths.solvers.cholesky import by_cholesky
+from lecture_lib.maths.solvers.pivoted import Pivoted
 
 
 class SingularWarning(UserWarning):
@@ -20,12 +20,12 @@ def normal_equation(X: ArrayLike, y: ArrayLike) -> Array:
 
     If XᵀX is singular, the result is the shortest of the best θ, and a SingularWarning says why.
     """
-    X, y = arguments.examples(X, y)
+    X, y = arguments.examples(X, y, check_finite=False)
     theta = by_cholesky(X, y, lam=0.0)  # fast, but it declines unless X is well conditioned
     if theta is not None:
         warn_if_singular(X, [])
         return theta
-    factors = Pivoted(X, y)
+    factors = Pivoted(*arguments.examples(X, y))
     warn_if_singular(X, factors.redundant())
     return factors.refine(X, y, factors.solve(np.zeros(1))[0])
 

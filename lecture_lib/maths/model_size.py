@@ -3,8 +3,8 @@
 import numpy as np
 
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.newton_basis import newton_basis
 from lecture_lib.maths.regularization import ridge_path
+from lecture_lib.maths.solvers.newton_basis import newton_basis
 
 
 def rms_by_degree(x: Array, t: Array, x_test: Array, t_test: Array, most: int) -> Array:

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.cholesky import by_cholesky
 from lecture_lib.maths.features import checked_degree, polynomial_features
 from lecture_lib.maths.least_squares import SingularWarning, normal_equation
-from lecture_lib.maths.newton_basis import newton_basis, penalised_fit, to_powers
-from lecture_lib.maths.pivoted import triangle
+from lecture_lib.maths.solvers.cholesky import by_cholesky
+from lecture_lib.maths.solvers.newton_basis import newton_basis, penalised_fit, to_powers
+from lecture_lib.maths.solvers.pivoted import triangle
 
 
 @dataclass(frozen=True, repr=False, eq=False)

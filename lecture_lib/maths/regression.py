@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.bowl import Bowl, largest_curvature
+from lecture_lib.maths.solvers.bowl import Bowl, largest_curvature
 
 MAX_STEPS = 1_000_000
 MAX_PATH_VALUES = 50_000_000
@@ -24,16 +24,16 @@ def _checked(formula: Callable[..., Result]) -> Callable[..., Result]:
     """Hand a formula float arrays X (m, n), y (m,) and theta (n,), and refuse a result of NaN."""
 
     @wraps(formula)
+    @np.errstate(all="ignore")
     def checked(X: ArrayLike, y: ArrayLike, theta: ArrayLike, *args: Any, **kwargs: Any) -> Result:
         X, y = arguments.examples(X, y, check_finite=False)
         theta = arguments.parameters("theta", theta, X)
-        # The only further argument that a formula takes is alpha.
-        args = tuple(arguments.number("alpha", alpha, above=0) for alpha in args)
-        kwargs = {name: arguments.number(name, value, above=0) for name, value in kwargs.items()}
-        with np.errstate(all="ignore"):
-            result: Any = formula(X, y, theta, *args, **kwargs)
+        if args or kwargs:  # the only further argument that a formula takes is alpha
+            args = tuple(arguments.number("alpha", alpha, above=0) for alpha in args)
+            kwargs = {name: arguments.number(name, a, above=0) for name, a in kwargs.items()}
+        result: Any = formula(X, y, theta, *args, **kwargs)
         # Searching X for NaN takes as long as the formula, and any NaN shows in the result.
-        if not np.isfinite(result).all():
+        if not arguments.all_finite(np.asarray(result)):
             arguments.examples(X, y)
             raise ValueError(f"{formula.__name__} overflows: X, y, theta or alpha is too large")
         return result
@@ -45,7 +45,9 @@ def add_intercept(features: ArrayLike) -> Array:
     """The design matrix X: a column of ones (x₀ = 1), then the features."""
     features = arguments.matrix("features", features)
     X = np.empty((len(features), 1 + features.shape[1]))
-    X[:, 0], X[:, 1:] = 1, features
+    X[:, 0] = 1
+    row = f"V{features.itemsize * features.shape[1]}"  # whole rows copy twice as fast as numbers
+    X[:, 1:].view(row)[:] = np.ascontiguousarray(features).view(row)
     return X
 
 

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.maths import arguments
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.cholesky import by_cholesky, path_by_cholesky
 from lecture_lib.maths.least_squares import warn_if_singular
-from lecture_lib.maths.pivoted import ROUNDING, Pivoted
+from lecture_lib.maths.solvers.cholesky import by_cholesky, path_by_cholesky
+from lecture_lib.maths.solvers.pivoted import ROUNDING, Pivoted
 
 MAX_PATH_VALUES = 100_000_000
 
@@ -67,6 +67,10 @@ def _free_intercept(X: Array, y: Array, lams: Array) -> tuple[Array, list[int]]:
             "build X with add_intercept"
         )
     m, n = X.shape
+    if len(lams) == 1 and m >= n:  # centring takes longer than the fit, and is seldom needed
+        direct = by_cholesky(X, y, lams * (np.arange(n) > 0))
+        if direct is not None:
+            return direct[None], []
     (centred, means), (targets, mean_y) = _centre(X[:, 1:]), _centre(y)
     w = np.zeros((len(lams), n))
     redundant: list[int] = []

@@ -19,7 +19,7 @@ from lecture_lib import (
     rms_error,
 )
 from lecture_lib.maths.least_squares import SingularWarning
-from lecture_lib.maths.pivoted import Pivoted
+from lecture_lib.maths.solvers.pivoted import Pivoted
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.pivoted import triangle
+from lecture_lib.maths.solvers.pivoted import triangle
 
 
 def newton_basis(x: Array, degree: int) -> tuple[Array, Array, Array]:

@@ -7,33 +7,36 @@ when it is large: `pivoted.Pivoted` then factorises X itself. A wide X uses the 
 
 import numpy as np
 
-from lecture_lib.maths.arguments import Array
+from lecture_lib.maths.arguments import Array, all_finite
 
 SAFE_CONDITION = 1e7
 _MILD_CONDITION = 1e5
 
 
 @np.errstate(all="ignore")
-def by_cholesky(X: Array, y: Array, lam: float) -> Array | None:
-    """w for one λ. A second solve, for the first one's error, restores the digits it lost."""
+def by_cholesky(X: Array, y: Array, lam: float | Array) -> Array | None:
+    """w for one λ. A second solve, for the first one's error, restores the digits it lost.
+
+    A tall X may have a λ for each column. With NaN or inf in X or y, the result is None.
+    """
     tall = len(X) >= X.shape[1]
     gram = X.T @ X if tall else X @ X.T
     root, condition = _inverse_root(gram, lam)
     if not condition < SAFE_CONDITION:
         return None
     if tall:
-        w = root @ (y @ X) @ root
+        w = root.dot(y @ X).dot(root)  # on small arrays, `dot` takes half the time of @
         errors = y - X @ w
         if condition < _MILD_CONDITION:
             pull = errors @ X
         else:
             pull = accurate_product(errors, X, np.sqrt(gram.diagonal()))
-        w += root @ (pull - lam * w) @ root
+        w += root.dot(pull - lam * w).dot(root)
     else:
         dual = root @ y @ root
         w = dual @ X
         w += root @ (y - X @ w - lam * dual) @ root @ X
-    return w if np.isfinite(w).all() else None
+    return w if all_finite(w) else None
 
 
 @np.errstate(all="ignore")
@@ -59,21 +62,21 @@ def path_by_cholesky(X: Array, y: Array, lams: Array) -> Array | None:
         solutions[near] = axes @ target / (1 + (lams[near, None] - mu) * k) @ axes
         pending &= ~near
     w = solutions if tall else solutions @ X
-    return w if np.isfinite(w).all() else None
+    return w if all_finite(w) else None
 
 
-def _inverse_root(gram: Array, lam: float) -> tuple[Array, float]:
+def _inverse_root(gram: Array, lam: float | Array) -> tuple[Array, float]:
     """R with RᵀR = (gram + λI)⁻¹, and a gauge of the condition number that ignores units."""
     squares = gram.diagonal() + lam
-    if not (squares.min() > 1e-200 and squares.max() < 1e200):
+    if not all(1e-200 < square < 1e200 for square in squares.tolist()):
         return gram, np.inf
     shifted = gram.copy()
-    np.fill_diagonal(shifted, squares)
+    shifted.ravel()[:: len(gram) + 1] = squares
     try:
         root = _invert_lower(np.linalg.cholesky(shifted))
     except np.linalg.LinAlgError:
         return gram, np.inf
-    return root, float((root * root).sum(axis=0) @ squares)  # the trace of the scaled inverse
+    return root, float(np.vdot(root * squares, root))  # the trace of the scaled inverse
 
 
 def _invert_lower(L: np.ndarray) -> np.ndarray:

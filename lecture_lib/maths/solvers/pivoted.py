@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.maths.arguments import Array
-from lecture_lib.maths.cholesky import SAFE_CONDITION, accurate_product
+from lecture_lib.maths.solvers.cholesky import SAFE_CONDITION, accurate_product
 
 ROUNDING = 256 * np.finfo(float).eps  # a smaller share of a column is rounding, not data
 _BLOCK_ROWS = 1024  # short sums keep rounding small, and a block stays in the processor's cache

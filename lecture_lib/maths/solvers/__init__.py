@@ -1,0 +1,1 @@
+"""The numerical methods behind the lectures' formulas. They trust their arguments."""
