@@ -29,10 +29,12 @@ def optimum(X: ArrayLike, y: ArrayLike, loss: Loss) -> Array:
     damping = 1e-10 * X.T @ X
     total = smooth.value(r).sum()
     for _ in range(MOST_STEPS):
-        near = X[np.abs(r) <= smooth.bend]
-        direction = np.linalg.solve(near.T @ near + damping, -smooth.slope(r) @ X)
+        near, pulls = X.compress(np.abs(r) <= smooth.bend, axis=0), smooth.slope(r)
+        direction = np.linalg.solve(near.T @ near + damping, -pulls @ X)
         change = X @ direction
-        distance = _line_search(r, change, smooth)
+        # Where E is nearly one parabola, Newton's own step gains most of the fall that it promises.
+        whole = loss.bend and smooth.value(r + change).sum() <= total + 0.4 * pulls @ change
+        distance = 1.0 if whole else _line_search(r, change, smooth)
         theta, r = theta + distance * direction, r + distance * change
         before, total = total, smooth.value(r).sum()
         if before - total <= 1e-14 * total:
@@ -57,7 +59,7 @@ def _line_search(r: Array, change: Array, loss: Loss) -> float:
 
     def derivative(index: int) -> float:
         if index not in seen:
-            seen[index] = float(loss.slope(r + knots[index] * change) @ change)
+            seen[index] = float(loss.slope(r + knots[index] * change).dot(change))
         return seen[index]
 
     after = bisect_left(range(len(knots)), 0.0, lo=1, hi=len(knots) - 1, key=derivative)
