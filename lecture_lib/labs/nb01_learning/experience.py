@@ -9,12 +9,13 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
+from lecture_lib.labs.regions import area, fill
 from lecture_lib.labs.shapes import with_gaps
 from lecture_lib.live import style
 from lecture_lib.live.controls import Resample, slider
 from lecture_lib.live.lab import Lab
 
-from .marks import fill_squares
+from .marks import squares_at, stroke_marker
 
 MOST_EXAMPLES = 200
 UNSEEN = 500
@@ -98,7 +99,7 @@ def _backdrop(fig: Figure) -> Any:
     for shade in range(1, 5):
         tile, row, column = np.nonzero(np.round(images / 4) == shade)
         centres = _CORNERS[tile] + np.column_stack([column, row])
-        fill_squares(wall, centres, color=style.INK, alpha=shade / 4)
+        fill(wall, squares_at(centres), area(style.INK, shade / 4))
     right, bottom = _TILE * (_COLUMNS, _ROWS) - 2
     wall.set(xlim=(-2, right), ylim=(bottom, -2), aspect="equal")
     wall.set_title(f"Task T: read the digit ({len(_CORNERS)} of the {UNSEEN} unseen ones)")
@@ -115,8 +116,9 @@ def _backdrop(fig: Figure) -> Any:
         ylabel="performance P: accuracy",
         title="P improves with E",
     )
+    five = stroke_marker(_DIGITS[5] * (1, -1), 9) | {"markeredgewidth": 1.6}
     keys: dict[str, Any] = {
-        "the program's answer": _RIGHT | {"marker": "$5$", "linestyle": "none", "markersize": 9},
+        "the program's answer": _RIGHT | five,
         "a wrong answer": Patch(fill=False, **_WRONG),
         "accuracy on unseen digits": style.TEST_LINE,
         "now": style.MODEL_POINT,

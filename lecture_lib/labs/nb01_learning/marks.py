@@ -1,22 +1,24 @@
 """Squares and arrows, in any number for the price of one artist."""
 
-from typing import Any
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from lecture_lib.labs.shapes import with_gaps
+from lecture_lib.live import style
 
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
-def fill_squares(ax: Axes, centres: NDArray, **look: Any) -> None:
-    """Squares of side 1."""
-    outline = Path.make_compound_path_from_polys(centres[:, None] + _SQUARE)
-    ax.add_artist(PathPatch(outline, linewidth=0, **look))
+def squares_at(centres: NDArray) -> NDArray:
+    """The corners of a square of side 1 round each centre."""
+    return centres[:, None] + _SQUARE
+
+
+def stroke_marker(points: NDArray, size: float) -> style.Style:
+    """A key's entry that looks like one stroke. `$…$` would load matplotlib's typesetter."""
+    stroke = Path(points - (points.min(axis=0) + points.max(axis=0)) / 2)
+    return {"marker": stroke, "markersize": size, "markerfacecolor": "none", "linestyle": "none"}
 
 
 def arrows(tails: NDArray, tips: NDArray, head: float) -> tuple[NDArray, NDArray]:

@@ -9,12 +9,13 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike, NDArray
 
+from lecture_lib.labs.regions import area, fill
 from lecture_lib.live import style
 from lecture_lib.live.controls import Resample, slider
 from lecture_lib.live.lab import Lab
 from lecture_lib.maths.reinforcement import END_REWARDS, MOVES, Episode, Grid, q_learning
 
-from .marks import arrows, fill_squares
+from .marks import arrows, squares_at, stroke_marker
 
 MAP = (
     ".....#G",
@@ -109,9 +110,8 @@ def _backdrop(fig: Figure) -> Any:
         ("P", style.ERROR, 0.2),
         ("G", style.TRUTH, 0.25),
     ):
-        fill_squares(
-            maze, _places(_squares(kind)).view(float).reshape(-1, 2), color=colour, alpha=alpha
-        )
+        centres = _places(_squares(kind)).view(float).reshape(-1, 2)
+        fill(maze, squares_at(centres), area(colour, alpha))
     start = _places(_GRID.start)
     maze.text(start.real, start.imag + 0.43, "start", ha="center", size=9)
     for kind, name in ("G", "goal"), ("P", "pit"):
@@ -128,10 +128,10 @@ def _backdrop(fig: Figure) -> Any:
     curve.axhline(SHORTEST, **style.GUIDE_LINE)
     curve.set(xlim=(-0.5, EPISODES + 1.5), ylim=(-1, MOST_MOVES + 4), xlabel="episode")
     curve.set(ylabel="moves", title="How each episode ended")
+    arrow = np.column_stack(arrows(np.zeros(1), np.ones(1), head=0.4))[:-1]
     keys: dict[str, Any] = {
         "this episode": _WALK,
-        "move with highest Q": _BEST_MOVE
-        | {"marker": "$→$", "markersize": 12, "linestyle": "none"},
+        "move with highest Q": _BEST_MOVE | stroke_marker(arrow, 10),
         "wall": Patch(color=style.MUTED, alpha=0.8, linewidth=0),
         "goal": _ENDINGS["G"],
         "pit": _ENDINGS["P"],
