@@ -1,7 +1,12 @@
-"""Geometry that several labs draw. Each shape is one line with gaps, so it costs one artist."""
+"""Shapes that several labs draw. Each is one line with gaps, so it costs one artist."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from lecture_lib.live import style
+
+BIG_STAR = style.OPTIMUM_POINT | {"markersize": 20}  # still shows when the model's dot lands on it
+OPTIMUM_KEY = style.TRUTH_LINE | {"marker": "*", "markersize": 10}
 
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _UNIT_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])

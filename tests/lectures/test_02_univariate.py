@@ -61,9 +61,10 @@ def test_the_start_matters_only_without_convexity():
     assert "caught" in lab.preset("Unlucky start").caption
 
 
-def test_every_descent_on_the_sine_ends_in_the_picture():
+def test_every_descent_on_the_sine_ends_at_the_bottom_of_a_valley_in_the_picture():
     ends = [convexity.WAVE.descend(start)[-1] for start in np.linspace(-2.5, 8.5, 111)]
     assert convexity.THETAS[0] < min(ends) and max(ends) < convexity.THETAS[-1]
+    assert all(convexity.WAVE.costs(end + np.array([-0.02, 0, 0.02])).argmin() == 1 for end in ends)
 
 
 def test_answers_copied_from_the_notebooks_cells_get_their_slip_named():

@@ -58,9 +58,9 @@ def test_just_under_the_limit_a_third_of_alpha_gets_ahead(X, alpha):
 
 def test_rates_lab_says_which_runs_fail():
     lab = labs.rates_lab()
-    assert lab.caption.count("one is past") == 2 and "the bottom" in lab.caption
-    assert "Raw: all four are past" in lab.preset("Both at 0.1").caption
-    assert "Scaled: all four are so far below" in lab.preset("Both at 10⁻⁷").caption
+    assert lab.caption.count("one rate is past") == 2 and "the bottom" in lab.caption
+    assert "Raw: all four rates are past" in lab.preset("Both at 0.1").caption
+    assert "Scaled: all four rates are so far below" in lab.preset("Both at 10⁻⁷").caption
 
 
 @pytest.mark.parametrize(("ratio", "correlation"), list(product([1, 2, 10], [0, 0.5, 0.95])))

@@ -11,9 +11,11 @@ from lecture_lib.live import style
 from lecture_lib.live.controls import slider
 from lecture_lib.live.lab import Lab
 
+from ..shapes import BIG_STAR
+
 TRUE_THETA = 2.0
 THETAS = np.linspace(-4, 9, 300)
-STEPS = 60
+MOST_STEPS = 500
 _x = np.linspace(0, 3, 30)
 
 
@@ -30,9 +32,11 @@ class Model(NamedTuple):
 
     def descend(self, start: float) -> NDArray:
         path, y = [start], self.h(TRUE_THETA)
-        for _ in range(STEPS):
+        for _ in range(MOST_STEPS):
             theta = path[-1]
             path.append(theta - self.alpha * (self.h(theta) - y) @ self.slope(theta) / len(y))
+            if abs(path[-1] - theta) < 1e-5:
+                break
         return np.array(path)
 
 
@@ -45,7 +49,7 @@ def convexity_lab() -> Lab:
     return Lab(
         _backdrop,
         _draw,
-        controls={"start": slider("start θ", 5.3, -2.5, 8.5, 0.1)},
+        controls={"start": slider("start θ", -1.0, -2.5, 8.5, 0.1)},
         presets={"Lucky start": {"start": 3.0}, "Unlucky start": {"start": -1.5}},
         size=(9.6, 3.2),
     )
@@ -55,7 +59,7 @@ def _backdrop(fig: Figure) -> Any:
     panels = fig.subplots(1, 2)
     for axes, model in zip(panels, (LINE, WAVE), strict=True):
         axes.plot(THETAS, model.costs(THETAS), **style.TRAIN_LINE)
-        axes.plot(TRUE_THETA, 0, **style.OPTIMUM_POINT | {"markersize": 20})
+        axes.plot(TRUE_THETA, 0, **BIG_STAR)
         axes.set(title=model.title, xlabel="θ", ylabel="cost J", xlim=THETAS[[0, -1]])
         axes.margins(y=0.08)
     key = {"cost": style.TRAIN_LINE, "steps": style.MODEL_PATH, "where it ends": style.MODEL_POINT}
@@ -74,6 +78,6 @@ def _draw(panels: Any, start: float) -> str:
     if abs(ends[1] - TRUE_THETA) < 0.05:
         wave = "so does the sine's, but only because it started in the right valley"
     else:
-        wave = f"the sine's is caught in another valley, near θ = {style.number(ends[1], 2)}"
+        wave = f"the sine's is caught in another valley, and ends at θ = {style.number(ends[1], 2)}"
     begin = style.number(start)
     return f"From θ = {begin}, the line's descent reaches the optimum θ = {ends[0]:.1f}; {wave}."

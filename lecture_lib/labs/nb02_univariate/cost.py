@@ -59,13 +59,15 @@ def _backdrop(fig: Figure) -> Any:
     bowl.plot_wireframe(*grid, heights, **style.CONTOUR_LINE | {"linewidth": 0.5})
     bowl.plot(*BEST, LOWEST_COST, **style.OPTIMUM_POINT)
     bowl.set(xlim=THETA_0, ylim=THETA_1, zlim=(0, heights.max()), xlabel="θ₀", ylabel="θ₁")
-    bowl.set(xticks=[0, 0.5], yticks=[0, 1], zticks=[0, 1, 2])
+    bowl.set(xticks=[0, 0.5], yticks=[0, 1], zticks=[0, 1, 2], zlabel="J")
+    bowl.zaxis.set_rotate_label(False)
     bowl.view_init(elev=20, azim=-52)
     bowl.set_box_aspect(None, zoom=0.92)
     bowl.grid(False)
     for axis in bowl.xaxis, bowl.yaxis, bowl.zaxis:
         axis.pane.set(fill=False, edgecolor=style.FAINT)
-        axis.labelpad = -6
+        axis.labelpad = -3
+    bowl.zaxis.labelpad = -9
     bowl.tick_params(pad=-2)
     fit.set_title("h is a function of x")
     plane.set_title("J from above (drag the dot)")
@@ -89,17 +91,17 @@ def _draw(panels: Any, theta0: float, theta1: float) -> str:
     height = cost(X, y, theta)
     fit.plot(*residuals(x, y, X @ theta), **style.RESIDUAL_LINE, alpha=0.5)
     engel.draw_line(fit, theta)
-    plane.plot(*theta, **style.MODEL_POINT)
+    plane.plot(*theta, **style.MODEL_POINT, clip_on=False)
     stem = style.MODEL_POINT | {"linestyle": "-", "markevery": [1]}
     bowl.plot([theta0] * 2, [theta1] * 2, [0, height], **stem)
 
     line = f"h(x) = {number(theta0)} {'−' if theta1 < 0 else '+'} {number(abs(theta1))} x"
     if height < 1.02 * LOWEST_COST:
-        verdict = "That is the bottom of the bowl, as nearly as the sliders allow."
+        verdict = "That is the bottom of the bowl, or very nearly."
     else:
         above = int((X @ theta > y).sum())
         verdict = (
             f"That is {number(height / LOWEST_COST, 2)} times the lowest cost. "
-            f"The line passes above {above} of the {len(y)} households."
+            f"Of the {len(y)} households, it predicts too much for {above}."
         )
     return f"The line {line} has cost J = {number(height)}. {verdict}"

@@ -15,6 +15,7 @@ from lecture_lib.live.lab import Lab
 from lecture_lib.live.style import number
 from lecture_lib.maths.regression import Descent, gradient_descent, max_learning_rate
 
+from ..shapes import OPTIMUM_KEY
 from . import households as engel
 from .households import BEST, HESSIAN, LOWEST_COST, X, y
 
@@ -61,7 +62,7 @@ def backdrop(fig: Figure, more_keys: Mapping[str, style.Style] = {}) -> Any:
     engel.draw_households(fit)
     engel.draw_line(fit, BEST, style.TRUTH_LINE)
     engel.draw_contours(plane)
-    plane.annotate("start", START, xytext=(4, -14), textcoords="offset points", ha="center")
+    plane.annotate("start", START, xytext=(-2, 12), textcoords="offset points", ha="center")
     curve.axhline(LOWEST_COST, **style.TRUTH_LINE)
     curve.set(
         xlim=(-3, MOST_STEPS + 3), yscale="log", ylim=(0.004, 10), xlabel="step", ylabel="cost J"
@@ -75,7 +76,7 @@ def backdrop(fig: Figure, more_keys: Mapping[str, style.Style] = {}) -> Any:
             "households": style.TRAIN_POINTS,
             "gradient descent": style.MODEL_LINE,
             "θ now": style.MODEL_POINT,
-            "the optimum": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
+            "the optimum": OPTIMUM_KEY,
             **more_keys,
         },
     )

@@ -9,7 +9,7 @@ from lecture_lib.live import style
 from lecture_lib.maths.least_squares import normal_equation
 from lecture_lib.maths.regression import add_intercept, cost
 
-from ..shapes import contours
+from ..shapes import BIG_STAR, contours
 
 _engel = data.load("engel")
 x, y = _engel["income"] / 1000, _engel["food"] / 1000
@@ -34,7 +34,7 @@ def draw_line(axes: Axes, theta: ArrayLike, look: style.Style = style.MODEL_LINE
 
 def draw_contours(axes: Axes) -> None:
     axes.plot(*contours(HESSIAN, BEST, 0.002 * np.arange(1, 32, 2) ** 2), **style.CONTOUR_LINE)
-    axes.plot(*BEST, **style.OPTIMUM_POINT)
+    axes.plot(*BEST, **BIG_STAR)
     # Equal scales, or the gradient would not cross the contours at right angles.
     axes.set(xlim=THETA_0, ylim=THETA_1, xlabel="intercept θ₀", ylabel="slope θ₁", aspect="equal")
     axes.set(xticks=[-0.5, 0, 0.5], yticks=[0, 0.5, 1])

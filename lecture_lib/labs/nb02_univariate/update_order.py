@@ -26,6 +26,7 @@ def update_order_figure() -> Lab:
         wrong = style.LIMIT_LINE | {"marker": "s", "linewidth": 2.2}
         axes.plot(*np.transpose([(0, 0), halfway, in_turn]), **wrong)
         axes.plot(*np.transpose([(0, 0), together]), **right)
+        axes.annotate("start", (0, 0), xytext=(-7, 4), textcoords="offset points", ha="right")
         axes.set(xlim=(-0.2, 0.5), ylim=(-0.05, 0.55), xlabel="θ₀", ylabel="θ₁", aspect="equal")
         key = {"simultaneous": right, "sequential": wrong, "contours of J": style.CONTOUR_LINE}
         style.legend(fig, key, loc="outside right center", ncols=1)

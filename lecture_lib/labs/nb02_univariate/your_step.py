@@ -27,6 +27,8 @@ def your_step_lab(step: Callable[..., Any] = descent_step) -> Lab:
     def draw(panels: Any, alpha: float, steps: int) -> str:
         correct = gradient_descent(X, y, alpha, steps, start=START)
         draw_run(panels, correct)
+        if steps == 0:
+            return "No step has been taken yet. Press play."
         path = [np.array(START)]
 
         def walk(call: Callable[..., NDArray]) -> None:
@@ -68,8 +70,6 @@ def _draw_yours(panels: Any, path: NDArray) -> None:
 
 def _compare(yours: NDArray, correct: NDArray) -> str:
     agrees = np.isclose(yours, correct[: len(yours)], rtol=1e-6, atol=1e-9).all(axis=1)
-    if len(yours) == 1:
-        return "No step has been taken yet. Take some steps."
     if agrees.all():
         return "Your path (dashed, with crosses) lies on the correct one at every step."
     first = int(agrees.argmin())

@@ -37,7 +37,7 @@ def cars_figure() -> Lab:
         economy = "miles per gallon y", y
         pairs = [(weight, economy), (cylinders, economy), (weight, cylinders)]
         for axes, (across, up) in zip(fig.subplots(1, 3), pairs, strict=True):
-            axes.plot(across[1], up[1], **style.TRAIN_POINTS | {"markersize": 3.5}, alpha=0.6)
+            axes.plot(across[1], up[1], **style.TRAIN_POINTS | {"markersize": 3.5})
             axes.set(xlabel=across[0], ylabel=up[0])
         return (
             f"Each dot is one of {len(y)} cars. Heavy cars go less far on a gallon, and so do cars "

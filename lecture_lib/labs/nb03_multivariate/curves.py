@@ -24,7 +24,7 @@ _LOOKS: list[style.Style] = [
 
 def cost_axes(axes: Axes) -> None:
     axes.axhline(LOWEST_COST, **style.TRUTH_LINE)
-    axes.set(xlim=(-1, STEPS), yscale="log", ylim=(7, 1200), xlabel="step", ylabel="cost J")
+    axes.set(xlim=(-1, STEPS + 1), yscale="log", ylim=(7, 1200), xlabel="step", ylabel="cost J")
     axes.set_yticks([10, 30, 100, 300, 1000], ["10", "30", "100", "300", "1000"])
     axes.minorticks_off()
 
@@ -63,12 +63,12 @@ def _draw(axes: Axes, name: str, X: NDArray, alpha: float) -> str:
     stable = {label: run.costs[-1] for label, run in runs.items() if not run.diverged}
     limit = f"the limit {number(runs['α'].limit)}"
     if not stable:
-        return f"{name}: all four are past {limit}, and shoot out of the picture."
+        return f"{name}: all four rates are past {limit}, and shoot out of the picture."
     past = len(runs) - len(stable)
-    count = ["none is", "one is", "two are", "three are"][past]
+    count = ["no rate is", "one rate is", "two rates are", "three rates are"][past]
     lowest = min(stable.values())
     if lowest > 0.99 * runs["α"].costs[0]:
-        return f"{name}: all four are so far below {limit} that J hardly moves."
+        return f"{name}: all four rates are so far below {limit} that J hardly moves."
     times = lowest / LOWEST_COST
     verdict = "the bottom" if times < 1.01 else f"which is {number(times)} times the lowest"
     return f"{name}: {count} past {limit}; the best reaches J = {number(lowest)}, {verdict}."

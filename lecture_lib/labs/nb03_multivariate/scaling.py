@@ -29,7 +29,7 @@ def scaling_lab() -> Lab:
         _backdrop,
         _draw,
         controls={
-            "ratio": log_slider("scale of x₁ ÷ scale of x₂", 10**0.7, 1, 10**1.5, 20),
+            "ratio": log_slider("ratio of scales", 10**0.7, 1, 10**1.5, 20),
             "correlation": slider("correlation", 0.0, 0.0, 0.99, 0.01),
         },
         presets={
@@ -94,7 +94,7 @@ def _draw(panels: Any, ratio: float, correlation: float) -> str:
     if ratio < 1.001:
         cause = "The scales are equal already, so scaling cannot help: correlation is the cause."
     elif correlation == 0:
-        cause = "Scaling would make them circles."
+        cause = "Scaling would make the contours circles."
     else:
         scaled = (1 + correlation) / (1 - correlation)
         cause = f"Scaling would bring κ down to {number(scaled)}, but not to 1."

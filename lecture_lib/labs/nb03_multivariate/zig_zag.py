@@ -13,7 +13,7 @@ from lecture_lib.live.lab import Lab
 from lecture_lib.live.style import number
 from lecture_lib.maths.regression import gradient_descent
 
-from ..shapes import contours
+from ..shapes import BIG_STAR, OPTIMUM_KEY, contours
 from .cars import BATCH_SIZE, BEST, LIMIT, SCALED, mini_batch_descent, y
 from .curves import STEPS, cost_axes
 
@@ -46,18 +46,17 @@ def _backdrop(fig: Figure) -> Any:
     # With centred features, θ₀ descends on its own and leaves this plane undisturbed.
     hessian = (SCALED.T @ SCALED / len(y))[1:, 1:]
     plane.plot(*contours(hessian, BEST[1:], np.arange(0.5, 9, 1.2) ** 2), **style.CONTOUR_LINE)
-    plane.plot(*BEST[1:], **style.OPTIMUM_POINT)
-    plane.annotate("start", (0, 0), xytext=(3, 5), textcoords="offset points")
+    plane.plot(*BEST[1:], **BIG_STAR)
+    plane.annotate("start", (0, 0), xytext=(3, -11), textcoords="offset points")
     across, up = BEST[1:, None] + [-_REACH, _REACH]
     plane.set(xlim=across, ylim=up, xlabel="θ₁ (weight)", ylabel="θ₂ (cylinders)", aspect="equal")
     weight.axhline(BEST[1], **style.TRUTH_LINE)
-    weight.set(xlim=(-1, STEPS), ylim=across, xlabel="step", ylabel="θ₁")
+    weight.set(xlim=(-1, STEPS + 1), ylim=across, xlabel="step", ylabel="θ₁")
     cost_axes(curve)
     plane.set_title("The path on J's contours")
     weight.set_title("Does θ go up and down?")
     curve.set_title("Does J go up and down?")
-    optimum = style.TRUTH_LINE | {"marker": "*", "markersize": 10}
-    style.legend(fig, {"gradient descent": _PATH, "the optimum": optimum})
+    style.legend(fig, {"gradient descent": _PATH, "the optimum": OPTIMUM_KEY})
     return plane, weight, curve
 
 
