@@ -30,12 +30,17 @@ def draw_sine(axes: Axes, title: str, height: float = HEIGHT) -> None:
     axes.set(xticks=[0, 0.5, 1], yticks=np.arange(-int(height), height))
 
 
-def note_if_outside(axes: Axes, curve: Array) -> str:
-    """A sentence for the caption, if the fit does not stay between the axes' limits."""
+def note_if_outside(axes: Axes, curve: Array, name: str = "The fit") -> str:
+    """A sentence for the caption, if a curve does not stay between the axes' limits."""
     low, high = axes.get_ylim()
-    return "" if low <= curve.min() and curve.max() <= high else " The fit leaves the picture."
+    return "" if low <= curve.min() and curve.max() <= high else f" {name} leaves the picture."
 
 
 def describe_error(value: float) -> str:
     """An RMS error to two decimals, which is as much as a picture shows."""
     return f"{value:.2f}" if value < 100 else style.number(value, 2)
+
+
+def mark_setting(axes: Axes, value: float) -> None:
+    """An upright line across a plot of errors, where the slider stands."""
+    axes.plot([value] * 2, axes.get_ylim(), color=style.MODEL, linewidth=1.2)

@@ -52,10 +52,10 @@ def test_trap_the_bracket_closes_before_the_target():
     X = ll.polynomial_features(x, 3)
     right = minimize(lambda w: np.sum((X @ w - t) ** 2), np.zeros(4)).x
     wrong = minimize(lambda w: sum((X[n] @ (w - t[n])) ** 2 for n in range(10)), np.zeros(4)).x
-    errors = [ll.rms_error(X @ w, t) for w in (right, wrong)]
+    errors = [np.sum((X @ w - t) ** 2) / 2 for w in (right, wrong)]
     assert_allclose(right, ll.fit_polynomial(x, t, 3).weights, atol=0.01)
-    assert errors[1] > 1.9 * errors[0]
-    assert all(f"RMS {error:.2f}" in labs.bracket_figure().caption for error in errors)
+    assert errors[1] > 3 * errors[0]
+    assert all(f"E = {error:.2f}" in labs.bracket_figure().caption for error in errors)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -125,5 +125,5 @@ def test_the_cars():
     misses = np.abs(ll.fit_polynomial(hp[rest[:30]], mpg[rest[:30]], 7)(hp) - mpg)
     assert misses[(hp > 65) & (hp < 150)].max() < 20 < min(misses[[hp.argmin(), hp.argmax()]])
     lab = labs.cars_lab()
-    assert "At M = 6 the test RMS is above the plot" in lab.caption
+    assert "The test RMS leaves the plot at M = 6" in lab.caption
     assert lab.preset("A line").caption.startswith("Underfitting: M = 1 is too stiff, and M = 2 ")

@@ -90,6 +90,17 @@ def test_the_flagship_names_what_each_preset_shows():
         assert lab.preset(name).caption.startswith(name)
 
 
+def test_captions_say_when_an_error_curve_leaves_its_panel():
+    for lab, highest in (
+        (labs.lambda_lab(), lambda seed: strength.path(9, seed).test.max()),
+        (labs.cross_validation_lab(), lambda seed: cross_validation.validated(seed)[2].max()),
+    ):
+        top = lab.scene.figure.axes[1].get_ylim()[1]
+        above = [highest(seed) > top for seed in range(20)]
+        captions = [lab.set(ln_lambda=0, sample=seed).caption for seed in range(20)]
+        assert any(above) and above == ["leaves the picture" in each for each in captions]
+
+
 def test_the_contour_touches_the_circle_and_one_weight_grows():
     X, path = two_weights.X, two_weights.PATH
     slopes = (path @ X.T - two_weights.t) @ X

@@ -13,7 +13,7 @@ from lecture_lib.live.controls import slider
 from lecture_lib.live.lab import Lab
 from lecture_lib.live.style import number
 
-from ..shapes import contours, with_gaps
+from ..shapes import BIG_STAR, OPTIMUM_KEY, contours, with_gaps
 from ..two_features import correlated_features
 
 EXAMPLES, SAMPLES = 20, 30
@@ -39,9 +39,13 @@ class Fits(NamedTuple):
         return float(np.sqrt(np.mean((self.X @ (self.thetas - TRUE_THETA[:, None])) ** 2)))
 
 
+def _features(angle: int) -> NDArray:
+    return correlated_features(EXAMPLES, np.cos(np.radians(angle)))
+
+
 @lru_cache(maxsize=1)
 def fits(angle: int, remedy: str) -> Fits:
-    X = correlated_features(EXAMPLES, np.cos(np.radians(angle)))
+    X = _features(angle)
     targets = (X @ TRUE_THETA)[:, None] + _NOISE
     thetas = bottoms = np.linalg.pinv(X, 1e-10) @ targets
     if remedy == "drop x₂":
@@ -55,6 +59,7 @@ def collinearity_lab() -> Lab:
     """Fit the same truth to many noisy samples, at any angle between the two columns of X."""
     return Lab(
         _backdrop,
+        _draw_features,
         _draw_all_samples,
         _draw_one_sample,
         controls={
@@ -78,7 +83,7 @@ def _backdrop(fig: Figure) -> Any:
     cloud.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="x₁", ylabel="x₂", title="The features")
     span = (1 - _REACH, 1 + _REACH)
     plane.set(xlim=span, ylim=span, xlabel="θ₁", ylabel="θ₂", title="The parameters")
-    plane.plot(*TRUE_THETA, **style.OPTIMUM_POINT | {"markersize": 20})
+    plane.plot(*TRUE_THETA, **BIG_STAR)
     match.axline((0, 0), slope=1, **style.TRUTH_LINE)
     match.set(xlim=(-5, 5), ylim=(-5, 5), xlabel="true value", ylabel="predicted value")
     match.set_title("The predictions")
@@ -89,18 +94,21 @@ def _backdrop(fig: Figure) -> Any:
         "this sample": _THIS,
         "contours of its J": style.CONTOUR_LINE,
         f"all {SAMPLES} samples": _OTHERS | {"linestyle": "-", "linewidth": 1},
-        "the truth": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
+        "the truth": OPTIMUM_KEY,
     }
     style.legend(fig, key)
     return cloud, plane, match
 
 
+def _draw_features(panels: Any, angle: int) -> None:
+    panels[0].plot(*_features(angle).T, **style.TRAIN_POINTS)
+
+
 def _draw_all_samples(panels: Any, angle: int, remedy: str) -> str:
-    cloud, plane, match = panels
+    _, plane, match = panels
     X, _, thetas = found = fits(angle, remedy)
     predicted = X @ thetas
     ranges = np.column_stack([predicted.min(axis=1), predicted.max(axis=1)])
-    cloud.plot(*X.T, **style.TRAIN_POINTS)
     plane.plot(*thetas, **_OTHERS)
     match.plot(*with_gaps((X @ TRUE_THETA)[:, None], ranges), color=style.MODEL, linewidth=1)
 

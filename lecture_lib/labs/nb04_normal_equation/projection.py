@@ -11,7 +11,7 @@ from lecture_lib.live.lab import Lab
 from lecture_lib.live.style import number
 from lecture_lib.maths.regression import cost
 
-from ..shapes import residuals
+from ..shapes import BIG_STAR, residuals
 
 x, y = np.array([2.0, 1.0]), np.array([1.0, 2.0])
 BEST = float(x @ y / (x @ x))
@@ -24,7 +24,7 @@ def projection_lab() -> Lab:
     return Lab(
         _backdrop,
         _draw,
-        controls={"theta": slider("slope θ", 1.3, 0.0, 1.6, 0.02)},
+        controls={"theta": slider("slope θ", 1.2, 0.0, 1.6, 0.02)},
         presets={
             "Too small": {"theta": 0.3},
             "Right angle": {"theta": BEST},
@@ -42,16 +42,16 @@ def _backdrop(fig: Figure) -> Any:
 
     space.axline((0, 0), tuple(x), **style.GUIDE_LINE)
     space.text(
-        0.9, 0.05, "every possible Xθ", rotation=26.6, rotation_mode="anchor", color=style.MUTED
+        1.0, 0.02, "every possible Xθ", rotation=26.6, rotation_mode="anchor", color=style.MUTED
     )
     space.plot(*y, **style.TRAIN_POINTS | {"markersize": 9})
     space.annotate("y", tuple(y), xytext=(-12, 4), textcoords="offset points")
-    space.plot(*BEST * x, **style.OPTIMUM_POINT)
+    space.plot(*BEST * x, **BIG_STAR)
     space.set(xlim=(-0.2, 3.4), ylim=(-0.4, 3.2), aspect="equal", title="One axis per example")
     space.set(xlabel="value for example 1", ylabel="value for example 2")
 
     curve.plot(THETAS, [cost(x[:, None], y, [theta]) for theta in THETAS], **style.TRAIN_LINE)
-    curve.plot(BEST, cost(x[:, None], y, [BEST]), **style.OPTIMUM_POINT)
+    curve.plot(BEST, cost(x[:, None], y, [BEST]), **BIG_STAR)
     curve.set(ylim=(0, 1.4), xlabel="θ", ylabel="cost J", title="J = squared distance / 2m")
     key = {"targets": style.TRAIN_POINTS, "your θ": style.MODEL_POINT, "errors": _ERROR_LINE}
     style.legend(fig, key | {"the optimum": style.OPTIMUM_POINT})

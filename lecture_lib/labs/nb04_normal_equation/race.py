@@ -93,7 +93,7 @@ def _backdrop(fig: Figure) -> Any:
         axes.set(xscale="log", yscale="log", xlim=(20, 1.5e5), xlabel="features n, with m = 2n")
         axes.set_xticks([100, 1000, 10_000, 100_000], ["100", "1,000", "10,000", "100,000"])
         axes.minorticks_off()
-    counts.set_ylim(1e4, 1e16)
+    counts.set(ylim=(1e4, 1e16), yticks=[1e6, 1e9, 1e12, 1e15])
     times.set_ylim(1e-5, 1e6)
     times.set_yticks([1e-3, 1, 60, 3600, 86400], ["1 ms", "1 s", "1 minute", "1 hour", "1 day"])
     key = {"gradient descent": _DESCENT, "normal equation": _EQUATION, "forecast": _FORECAST}
@@ -111,7 +111,7 @@ def _draw_times(panels: Any, steps: int, laps: tuple[Lap, ...] | None) -> str:
     axes = panels[1]
     if laps is None:
         axes.text(0.33, 0.5, "Not timed yet", ha="center", transform=axes.transAxes)
-        return f"Press “Start the race” to time both methods. It takes at most about {SECONDS} s."
+        return f"Press “Start the race” to time both, in about {SECONDS} seconds at most."
     n, step, equation = np.transpose(laps)
     last = laps[-1]
     ahead = np.array([last.n, _SPAN[-1]])

@@ -13,7 +13,7 @@ from lecture_lib.maths.arguments import Array
 from lecture_lib.maths.model_size import rms_by_degree
 from lecture_lib.maths.polynomial import fit_polynomial
 
-from ..sine_curve import note_if_outside
+from ..sine_curve import mark_setting, note_if_outside
 from . import errors_panel
 from .horsepower import GRID, label_cars, t, x
 
@@ -26,7 +26,7 @@ def cars_lab() -> Lab:
     return Lab(
         _backdrop,
         _draw_test_cars,
-        lambda panels, degree: errors_panel.mark_degree(panels[1], degree),
+        lambda panels, degree: mark_setting(panels[1], degree),
         _draw_errors,
         _draw_fit,
         controls={

@@ -42,7 +42,7 @@ def degree_lab() -> Lab:
         _backdrop,
         _draw_test_set,
         lambda panels, n: errors_panel.shade_unsettled(panels[1], n),
-        lambda panels, degree: errors_panel.mark_degree(panels[1], degree),
+        lambda panels, degree: sine_curve.mark_setting(panels[1], degree),
         _draw_errors,
         _draw_fit,
         controls={"degree": degree, "n": n, "noise": noise, "sample": sample, "points": points},

@@ -13,7 +13,7 @@ TESTING: style.Style = style.TEST_LINE | {"marker": "s", "markersize": 4}
 
 
 def label_errors(axes: Axes, most: int, top: float) -> None:
-    axes.set(xlim=(-0.5, most + 0.5), ylim=(-0.03 * top, top), xticks=range(0, most + 1, 3))
+    axes.set(xlim=(-0.5, most + 1), ylim=(-0.03 * top, top), xticks=range(0, most + 1, 3))
     axes.set(xlabel="degree M", ylabel="RMS error", title="Error against degree")
 
 
@@ -29,11 +29,8 @@ def shade_unsettled(axes: Axes, n: int) -> None:
         axes.axvspan(start, end, color=style.FAINT, alpha=0.5, linewidth=0)
         across = blended_transform_factory(axes.transData, axes.transAxes)
         words: style.Style = {"rotation": 90, "ha": "center", "va": "center", "color": style.MUTED}
-        axes.text((start + end) / 2, 0.5, "too few points", transform=across, size=9, **words)
-
-
-def mark_degree(axes: Axes, degree: int) -> None:
-    axes.plot([degree] * 2, axes.get_ylim(), color=style.MODEL, linewidth=1.2)
+        middle = (start + end) // 2 + 0.5  # between two degrees, clear of their mark
+        axes.text(middle, 0.5, "too few points", transform=across, size=9, **words)
 
 
 def verdict(axes: Axes, errors: Array, degree: int) -> str:
@@ -45,7 +42,7 @@ def verdict(axes: Axes, errors: Array, degree: int) -> str:
     if above[min(degree, highest)]:
         both += " (above the plot)."
     elif above.any():
-        both += f". At M = {above.argmax()} the test RMS is above the plot."
+        both += f". The test RMS leaves the plot at M = {above.argmax()}."
     else:
         both += "."
     if degree > highest:

@@ -21,10 +21,13 @@ HEIGHT = 2.5
 def powers_lab() -> Lab:
     """Set four weights, and see the four terms beside their sum."""
     start = 0.5, -1.2, -0.3, 1.0
+    controls = {f"w{j}": slider(NAMES[j], start[j], -2.0, 2.0, 0.1) for j in range(4)}
+    for control in controls.values():
+        control.layout.flex = "1 1 40%"  # two to a row, so that equal weights look equal
     return Lab(
         _backdrop,
         _draw,
-        controls={f"w{j}": slider(NAMES[j], start[j], -2.0, 2.0, 0.1) for j in range(4)},
+        controls=controls,
         presets={
             "A line": {"w0": 0.5, "w1": 1.0, "w2": 0.0, "w3": 0.0},
             "One bend": {"w0": -1.0, "w1": 0.0, "w2": 2.0, "w3": 0.0},

@@ -19,8 +19,8 @@ from lecture_lib.maths.polynomial import fit_polynomial
 from ..sine_curve import note_if_outside
 from .horsepower import GRID, label_cars, t, x
 
-STEPS = np.unique(np.logspace(0, 6, 61).round())
-CLOSE = 0.01  # miles per gallon
+STEPS = np.unique(np.logspace(0, 6, 121).round())
+CLOSE, FLOOR = 0.01, 0.001  # miles per gallon
 RAW = style.MODEL_LINE | {"linestyle": ":", "marker": ""}
 SCALED = style.MODEL_LINE | {"linestyle": "-", "marker": ""}
 
@@ -82,15 +82,16 @@ def scaling_lab() -> Lab:
 
 def _backdrop(fig: Figure) -> Any:
     fit, race = fig.subplots(1, 2)
-    cars = style.TRAIN_POINTS | {"markersize": 3, "alpha": 0.5}
+    cars = style.TRAIN_POINTS | {"markersize": 3, "alpha": 0.7}
     fit.plot(x, t, **cars)
     label_cars(fit, "The fit so far")
     race.axhline(CLOSE, **style.GUIDE_LINE)
-    race.set(xscale="log", yscale="log", xlim=(0.8, 1.3e6), ylim=(1e-3, 50), xlabel="step")
+    race.set(xscale="log", yscale="log", xlim=(0.8, 1.3e6), ylim=(0.6 * FLOOR, 50), xlabel="step")
     race.set(xticks=[1, 100, 1e4, 1e6], ylabel="miles per gallon")
+    race.set_yticks([FLOOR, CLOSE, 0.1, 1, 10], [f"≤ {FLOOR}", str(CLOSE), "0.1", "1", "10"])
     race.set_title("Distance from the best fit")
     key = {"cars": cars, "raw powers": RAW, "scaled powers": SCALED, "best fit": style.TRUTH_LINE}
-    style.legend(fig, key | {"close enough": style.GUIDE_LINE})
+    style.legend(fig, key | {"now": style.MODEL_POINT, "close enough": style.GUIDE_LINE})
     return fit, race
 
 
@@ -98,7 +99,7 @@ def _draw_race(panels: Any, degree: int) -> str:
     fit, race = panels
     fit.plot(GRID, fit_polynomial(x, t, degree)(GRID), **style.TRUTH_LINE | {"linewidth": 4})
     for run, look in zip(runs(degree), (RAW, SCALED), strict=True):
-        race.plot(STEPS, np.maximum(run.distance(STEPS), 1e-9), **look)
+        race.plot(STEPS, np.maximum(run.distance(STEPS), FLOOR), **look)
     raw, scaled = (number(run.steps_needed, 2) for run in runs(degree))
     return f"Steps to get close enough at degree {degree}: about {raw} raw, and {scaled} scaled."
 
@@ -110,10 +111,10 @@ def _draw_now(panels: Any, degree: int, steps: float) -> str:
     curves = np.array([run.curve(steps) for run in runs(degree)])
     for curve, look in zip(curves, (RAW, SCALED), strict=True):
         fit.plot(GRID, curve, **look)
-    race.plot([steps] * 2, np.maximum(gaps, 1e-3), **style.MODEL_POINT, clip_on=False)
+    race.plot([steps] * 2, np.maximum(gaps, FLOOR), **style.MODEL_POINT, clip_on=False)
     raw, scaled = (
         f"is {number(gap, 2)} miles per gallon away" if gap > CLOSE else "has arrived"
         for gap in gaps
     )
-    outside = note_if_outside(fit, curves).replace("The fit", "A fit")
+    outside = note_if_outside(fit, curves, "A fit")
     return f"At step {steps:,}, the raw fit {raw}, and the scaled fit {scaled}.{outside}"

@@ -22,12 +22,11 @@ from .lambda_axis import LambdaAxis
 
 DEGREE, POINTS, FOLDS = 9, 20, 5
 AXIS = LambdaAxis(-20, 5)
-TOP = 1.0
 SPLITS = folds(POINTS, FOLDS)
 
 HELD_OUT = style.VALIDATION_POINTS | {"markersize": 7.5, "zorder": 4}
-OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8, "alpha": 0.6}
-MEAN = {"color": style.INK, "linewidth": 2.8}
+OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8}
+MEAN = {"color": style.INK, "linewidth": 3.2}
 
 x = np.linspace(0, 1, POINTS)
 X, ON_GRID = polynomial_features(x, DEGREE), polynomial_features(GRID, DEGREE)
@@ -56,6 +55,7 @@ def cross_validation_lab() -> Lab:
         _backdrop,
         _draw_all_folds,
         _draw_fold,
+        lambda panels, ln_lambda: sine_curve.mark_setting(panels[1], ln_lambda),
         _draw_fit,
         controls={
             "ln_lambda": AXIS.slider(-17.0),
@@ -74,7 +74,7 @@ def _backdrop(fig: Figure) -> Any:
     fit, errors = fig.subplots(1, 2)
     sine_curve.draw_sine(fit, f"Fit {POINTS - POINTS // FOLDS} points, and check on the rest", 1.8)
     AXIS.label(errors, "Validation error against λ")
-    errors.set(ylim=(0, TOP), ylabel="RMS error")
+    errors.set(ylim=(0, 1), ylabel="RMS error")
     key = {
         "training": BIG_POINTS,
         "this fold": style.VALIDATION_LINE | {"marker": "D"},
@@ -102,7 +102,7 @@ def _draw_fold(panels: Any, fold: int, sample: int) -> None:
     train, held = SPLITS[fold - 1]
     panels[0].plot(x[train], t[train], **BIG_POINTS | {"markersize": 6})
     panels[0].plot(x[held], t[held], **HELD_OUT)
-    panels[1].plot(AXIS.logs, errors[fold - 1], **style.VALIDATION_LINE | {"linewidth": 2.8})
+    panels[1].plot(AXIS.logs, errors[fold - 1], **style.VALIDATION_LINE)
 
 
 def _draw_fit(panels: Any, ln_lambda: float, fold: int, sample: int) -> str:
@@ -112,11 +112,9 @@ def _draw_fit(panels: Any, ln_lambda: float, fold: int, sample: int) -> str:
     curve, mean = ON_GRID @ w, errors.mean(axis=0)
     fit.plot(*residuals(x[held], t[held], X[held] @ w), **style.RESIDUAL_LINE | {"linewidth": 1.8})
     fit.plot(GRID, curve, **style.MODEL_LINE)
-    AXIS.mark(curves, now)
-    above = " (above the plot)" * bool(own[now] > TOP)
     return (
-        f"Fold {fold} has RMS {describe_error(own[now])}{above}"
-        f", and the mean of all {FOLDS} is {describe_error(mean[now])}. This fold alone would "
-        f"choose {AXIS.name(own.argmin())}; the mean chooses {AXIS.name(mean.argmin())}."
-        f"{sine_curve.note_if_outside(fit, curve)}"
+        f"Fold {fold} has RMS {describe_error(own[now])}, and the mean of all {FOLDS} is "
+        f"{describe_error(mean[now])}. This fold alone would choose {AXIS.name(own.argmin())}; "
+        f"the mean chooses {AXIS.name(mean.argmin())}.{sine_curve.note_if_outside(fit, curve)}"
+        f"{sine_curve.note_if_outside(curves, errors, 'The error on a fold')}"
     )

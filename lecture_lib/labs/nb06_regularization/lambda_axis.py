@@ -29,9 +29,6 @@ class LambdaAxis:
         axes.set(xlim=(self.logs[0] - 1, self.logs[-1] + 1), xticks=ticks)
         axes.set(xlabel="ln λ", title=title)
 
-    def mark(self, axes: Axes, index: int) -> None:
-        axes.plot(self.logs[[index, index]], axes.get_ylim(), color=style.MODEL, linewidth=1.2)
-
     def name(self, index: int) -> str:
         return f"ln λ = {number(self.logs[index])}"
 

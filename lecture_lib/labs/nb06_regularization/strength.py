@@ -23,17 +23,14 @@ from .lambda_axis import LambdaAxis, label_weights, weight_height
 
 MOST = 12
 AXIS = LambdaAxis(-35, 5)
-TOP = 1.2
 WEIGHT_PATH = {"color": style.MUTED, "linewidth": 0.9}
 ON_GRID = polynomial_features(GRID, MOST)
 ON_TEST = polynomial_features(sine_curve.test_set()[0], MOST)
 
 
 class Path(NamedTuple):
-    """One sample, and for each λ its weights and errors."""
+    """For each λ, the weights and the errors."""
 
-    x: Array
-    t: Array
     weights: Array
     train: Array
     test: Array
@@ -45,7 +42,7 @@ def path(degree: int, seed: int) -> Path:
     X = polynomial_features(x, degree)
     weights = ridge_path(X, t, AXIS.lams)
     test = rms_of_each(weights, ON_TEST[:, : degree + 1], sine_curve.test_set()[1])
-    return Path(x, t, weights, rms_of_each(weights, X, t), test)
+    return Path(weights, rms_of_each(weights, X, t), test)
 
 
 def lambda_lab() -> Lab:
@@ -54,6 +51,7 @@ def lambda_lab() -> Lab:
         _backdrop,
         _draw_points,
         _draw_paths,
+        lambda panels, ln_lambda: sine_curve.mark_setting(panels[1], ln_lambda),
         _draw_fit,
         controls={
             "ln_lambda": AXIS.slider(-31.0),
@@ -74,7 +72,7 @@ def _backdrop(fig: Figure) -> Any:
     fit.plot(*sine_curve.test_set(), **SMALL_TEST_POINTS)
     sine_curve.draw_sine(fit, "The fit")
     AXIS.label(errors, "Error against λ")
-    errors.set(ylim=(-0.03, TOP), ylabel="RMS error")
+    errors.set(ylim=(-0.03, 1.2), ylabel="RMS error")
     AXIS.label(weights, "The weights against λ")
     label_weights(weights, 1e7)
     key = {
@@ -106,13 +104,13 @@ def _draw_fit(panels: Any, ln_lambda: float, degree: int, sample: int) -> str:
     w = run.weights[now]
     curve = ON_GRID[:, : degree + 1] @ w
     fit.plot(GRID, curve, **style.MODEL_LINE)
-    AXIS.mark(errors, now)
     dots = style.MODEL_PATH | {"markersize": 5, "linewidth": 1.2}
     weights.plot(np.full(len(w), AXIS.logs[now]), np.sort(weight_height(w)), **dots)
     return (
         f"{_verdict(run.test, now)} Training RMS {describe_error(run.train[now])}, test RMS "
-        f"{describe_error(run.test[now])}{' (above the plot)' * bool(run.test[now] > TOP)}, and "
-        f"‖w‖ = {number(np.sqrt(w @ w), 2)}.{sine_curve.note_if_outside(fit, curve)}"
+        f"{describe_error(run.test[now])}, and ‖w‖ = {number(np.sqrt(w @ w), 2)}."
+        f"{sine_curve.note_if_outside(fit, curve)}"
+        f"{sine_curve.note_if_outside(errors, run.test, 'The test RMS')}"
     )
 
 

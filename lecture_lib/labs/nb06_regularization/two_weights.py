@@ -11,7 +11,7 @@ from lecture_lib.maths.least_squares import normal_equation
 from lecture_lib.maths.regression import add_intercept
 from lecture_lib.maths.regularization import ridge_path
 
-from ..shapes import contours
+from ..shapes import OPTIMUM_KEY, contours
 from ..sine_curve import BIG_POINTS
 from .lambda_axis import LambdaAxis
 
@@ -57,11 +57,12 @@ def _backdrop(fig: Figure) -> Any:
     plane.set(xlim=(-1.9, 1.9), ylim=(-0.6, 2.4), aspect="equal", xlabel="w₀", ylabel="w₁")
     plane.set(title="Its two weights", xticks=[-1, 0, 1], yticks=[0, 1, 2])
     key = {
+        "points": BIG_POINTS,
         "same error E": style.TRAIN_LINE,
         "same penalty": style.PENALTY_LINE,
         "ridge at this λ": style.MODEL_LINE | {"marker": "o"},
         "at other λ": style.GUIDE_LINE | {"linewidth": 1.5},
-        "no penalty": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
+        "no penalty": OPTIMUM_KEY,
     }
     style.legend(fig, key)
     return fit, plane
