@@ -140,6 +140,26 @@ COST = Exercise(
         Mistake(*_BROADCAST, partial(_wrong_cost, broadcast=True)),
         Mistake(*_ONE_FEATURE, partial(_wrong_cost, one_feature=True)),
         Mistake(
+            "Divided by m twice",
+            "`np.mean` has already divided by m. Use `np.sum`, or divide the mean by 2 alone.",
+            lambda X, y, theta: cost(X, y, theta) / len(y),
+        ),
+        Mistake(
+            "Columns counted in place of examples",
+            "m is the number of examples: `len(y)`, or `X.shape[0]`.",
+            lambda X, y, theta: cost(X, y, theta) * len(y) / len(theta),
+        ),
+        Mistake(
+            "The first example is left out",
+            "The formula counts from 1, but Python counts from 0. Use `range(m)`.",
+            lambda X, y, theta: cost(X[1:], y[1:], theta) * (1 - 1 / len(y)),
+        ),
+        Mistake(
+            "Only the last example",
+            "Each turn of your loop replaces the total. Add to it, with `+=`.",
+            lambda X, y, theta: cost(X[-1:], y[-1:], theta) / len(y),
+        ),
+        Mistake(
             "Multiplied by m",
             "Python reads `1 / 2 * m` as m/2. Write `1 / (2 * m)`.",
             lambda X, y, theta: cost(X, y, theta) * len(y) ** 2,
@@ -179,6 +199,16 @@ GRADIENT = Exercise(
         ),
         Mistake(*_BROADCAST, partial(_wrong_gradient, broadcast=True)),
         Mistake(*_ONE_FEATURE, partial(_wrong_gradient, one_feature=True)),
+        Mistake(
+            "Missing xⱼ",
+            "Each derivative is the mean of error × feature j, and not of the error alone.",
+            lambda X, y, theta: np.full(len(theta), np.mean(X @ theta - y)),
+        ),
+        Mistake(
+            "The square is still there",
+            "The derivative of a squared error is 2 × the error. No square is left.",
+            lambda X, y, theta: X.T @ (X @ theta - y) ** 2 / len(y),
+        ),
         Mistake(
             "Only two derivatives",
             "X may have more than two columns. Return one derivative for each of them.",
@@ -224,6 +254,11 @@ DESCENT_STEP = Exercise(
             partial(wrong_step, factor=0.5),
         ),
         Mistake(*_ONE_FEATURE, partial(wrong_step, one_feature=True)),
+        Mistake(
+            "Always α = 0.1",
+            "That was the value in the example. Use `alpha`.",
+            lambda X, y, theta, alpha: descent_step(X, y, theta, 0.1),
+        ),
         Mistake(
             "The move in place of the new θ",
             "You return how far θ moves. Add that to the old θ.",

@@ -67,6 +67,11 @@ VECTORISED_DESCENT = Exercise(
             partial(_wrong_descent, simultaneous=False),
         ),
         Mistake(
+            "The ½ is still there",
+            "The cost divides by 2m, but its gradient divides by m alone.",
+            partial(_wrong_descent, factor=0.5),
+        ),
+        Mistake(
             "One step too few",
             "`range(1, steps)` has only `steps - 1` numbers. Use `range(steps)`.",
             partial(_wrong_descent, extra=-1),
@@ -172,6 +177,21 @@ SCALE_AND_PREDICT = Exercise(
             "Not divided by the scale",
             "You subtract the mean, but do not divide by the standard deviation.",
             partial(_wrong_prediction, power=0),
+        ),
+        Mistake(
+            "The mean is not subtracted",
+            "Subtract the mean of `train` before you divide.",
+            lambda train, new, theta: add_intercept(new / train.std(axis=0)) @ theta,
+        ),
+        Mistake(
+            "Predictions for the training rows",
+            "`train` gives only the mean and the deviation. The rows to scale are those of `new`.",
+            lambda train, new, theta: scale_and_predict(train, train, theta),
+        ),
+        Mistake(
+            "The ones come last",
+            "θ₀ is the first entry of `theta`, so the ones must be the first column.",
+            lambda train, new, theta: scale_and_predict(train, new, np.roll(theta, 1)),
         ),
         Mistake(
             "Missing brackets",

@@ -50,6 +50,11 @@ NORMAL_EQUATION = Exercise(
             lambda X, y: X.T @ y / (X.T @ X),
         ),
         Mistake(
+            "Product taken entry by entry",
+            "`*` multiplies entry by entry. Every product in the formula is a matrix product, `@`.",
+            lambda X, y: np.linalg.inv(X.T @ X) * X.T @ y,
+        ),
+        Mistake(
             "Missing inverse",
             "You multiply by XᵀX. To get θ alone, multiply by its inverse.",
             lambda X, y: X.T @ X @ X.T @ y,

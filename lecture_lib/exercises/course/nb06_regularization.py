@@ -187,6 +187,8 @@ def _choice_cases(rng: np.random.Generator) -> Iterator[tuple[Part, Part, Part, 
     # One weight, w = 4 / (1 + λ): each part of the data prefers a different λ.
     train, validation, test = ((np.ones((1, 1)), np.array([t])) for t in (4.0, 2.0, 1.0))
     yield train, validation, test, np.array([0.25, 0.6, 1.0, 3.0, 15.0])
+    # Here the best λ is large, so that a slip which only raises λ is not taken for another.
+    yield train, test, validation, np.array([0.5, 3.0, 1.0, 8.0])
     for degree in 5, 7, 9, 9:
         samples = [noisy_sine(n, 0.4, int(rng.integers(1000))) for n in (12, 9, 7)]
         train, validation, test = ((polynomial_features(x, degree), t) for x, t in samples)
@@ -230,7 +232,8 @@ CHOOSE_LAMBDA = Exercise(
     mistakes=[
         Mistake(
             "λ chosen on the training error",
-            "The training error never falls as λ grows, so this always picks the smallest λ.",
+            "You judge w on the points that it was fitted to, and that always picks the smallest "
+            "λ. Fit on `train`, and judge on `validation`.",
             partial(_wrong_choice, judge_on="train"),
         ),
         Mistake(
@@ -252,6 +255,18 @@ CHOOSE_LAMBDA = Exercise(
             "The place, not the λ",
             "`np.argmin` gives a place in the list. Return `lams[place]`.",
             partial(_wrong_choice, give="index"),
+        ),
+        Mistake(
+            "The weights, not the λ",
+            "That is the fit at the best λ. Return λ itself.",
+            lambda train, validation, test, lams: ridge(
+                *train, _choose_lambda(train, validation, test, lams)
+            ),
+        ),
+        Mistake(
+            "Always the last λ",
+            "When you find a lower error, remember that error too, and not only its λ.",
+            lambda train, validation, test, lams: lams[-1],
         ),
         Mistake(
             "The error, not the λ",
