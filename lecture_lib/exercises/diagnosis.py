@@ -1,9 +1,13 @@
-"""Names a mistake from what a function does, and never from its source."""
+"""Names a mistake from what a function does, however it is written."""
 
+import dis
+import inspect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+from numbers import Real
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -13,6 +17,7 @@ from lecture_lib.exercises.trials import Trial, try_case
 from lecture_lib.exercises.values import agree, fits
 
 _MOST_AT_ONCE = 3
+_CONSTANTS = {"pi", "inf", "nan"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,9 @@ def diagnose(
             for trial, case, floats in zip(trials, cases, map(_as_floats, cases), strict=True)
         ]
         findings = _explain_values(exercise, cases, with_floats, right)
-        return changed if findings is None else [*findings, *changed, _INTEGERS]
+        if findings is None:
+            return [*_notebook_variables(answer, exercise.parameters), *changed]
+        return [*findings, *changed, _INTEGERS]
     return findings + changed
 
 
@@ -116,6 +123,32 @@ def _as_floats(case: tuple[Any, ...]) -> tuple[Any, ...]:
     if not any(map(holds_integers, case)):
         return case
     return tuple(value.astype(float) if holds_integers(value) else value for value in case)
+
+
+def _notebook_variables(answer: Function, parameters: Sequence[str]) -> list[Finding]:
+    """Code copied from the lecture still runs, because the lecture's own data is still there."""
+    if not inspect.isfunction(answer):
+        return []
+    names = [
+        f"`{name}`"
+        for name in dict.fromkeys(_globals_read(answer.__code__))
+        if isinstance(answer.__globals__.get(name), np.ndarray | Real)
+        and name not in _CONSTANTS
+        and not (name.isupper() and len(name) > 1)
+    ]
+    explanation = (
+        f"Your function takes {' and '.join(names)} from another cell, which knows nothing of the "
+        f"input being tried. Work out all that you need from `{', '.join(parameters)}`."
+    )
+    return [Finding("Notebook variable", explanation)] if names else []
+
+
+def _globals_read(code: CodeType) -> Iterator[str]:
+    for step in dis.get_instructions(code):
+        if step.opname == "LOAD_GLOBAL":
+            yield step.argval
+        elif isinstance(step.argval, CodeType):  # a comprehension or an inner function
+            yield from _globals_read(step.argval)
 
 
 def _changed_argument(name: str) -> Finding:

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import math
 import traceback
 from typing import Any
 
@@ -21,14 +22,23 @@ _LIKELY_CAUSES: dict[type[BaseException], str] = {
     ZeroDivisionError: "Something that you divide by is 0 for this input.",
     np.linalg.LinAlgError: "Only a square matrix with independent columns has an inverse.",
 }
+_BRACKETS = "`&` and `|` come before a comparison, so use brackets: `(a <= x) & (x <= b)`."
 _CAUSES_BY_WORDING = {
     "ellipsis": "A `...` is still in your code.",
+    "boolean subtract": "True and False cannot be subtracted. `a != b` is True where they differ.",
+    "'bitwise_and'": _BRACKETS,
+    "'bitwise_or'": _BRACKETS,
+    "for &": _BRACKETS,
+    "for |": _BRACKETS,
     "xor": "In Python a power is `**`, and not `^`.",
     "for ^": "In Python a power is `**`, and not `^`.",
     "broadcast": "The shapes do not fit. `*` works entry by entry; `@` is the matrix product.",
     "matmul": "The shapes do not fit. `A @ B` needs as many columns in A as rows in B.",
     "not aligned": "The shapes do not fit. `A @ B` needs as many columns in A as rows in B.",
-    "truth value": "On arrays, use `&`, `|` and `~` in place of `and`, `or` and `not`.",
+    "truth value": (
+        "An array is not one True or False. In place of `if`, `max` and `min`, use `np.where`, "
+        "`np.maximum` and `np.minimum`; in place of `and`, `or` and `a < x < b`, use `&` and `|`."
+    ),
 }
 _IDLE_OPERATIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
@@ -86,6 +96,8 @@ def unusable(value: Any, shape: tuple[int, ...] | None) -> str | None:
         return None
     if value.shape == shape[::-1]:
         cause = "Rows and columns have changed places."
+    elif shape and value.size == math.prod(shape):
+        cause = "It has the right number of values, so only their arrangement is wrong."
     elif value.squeeze().ndim > max(len(shape), 1):
         cause = "A column of shape (m, 1) and a flat array of shape (m,) broadcast to (m, m)."
     elif not shape:

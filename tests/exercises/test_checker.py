@@ -148,6 +148,9 @@ def test_not_attempted_is_not_wrong(answer):
         (lambda X, y, t: 1j, "should return one number"),
         (lambda X, y, t: X @ y, "X @ y"),
         (lambda X, y, t: y ^ 2, "a power is `**`"),
+        (lambda X, y, t: (y > 0) - (y > 1), "cannot be subtracted"),
+        (lambda X, y, t: y >= 0.5 & y <= 2.5, "use brackets"),
+        (lambda X, y, t: max(y, 0), "`np.maximum`"),
         (lambda X, y, t: X[99], "Indices run from 0"),
         (lambda *a: sys.exit(), "not `sys.exit`"),
         (lambda *a: check("cost", J), "remove its indentation"),
@@ -239,3 +242,19 @@ def test_authors_errors_are_raised():
 def test_an_empty_function_is_told_that_it_gives_none():
     result = check("cost", lambda X, y, theta: None)
     assert not result.attempted and "None" in result.message and "return" in result.message
+
+
+@pytest.mark.parametrize(
+    ("body", "named"),
+    [
+        ("np.sum((X @ theta - y) ** 2) / m", "takes `m` from"),
+        ("sum(errors[i] ** 2 for i in range(len(y))) / (2 * m)", "takes `errors` and `m` from"),
+        ("np.sum((X @ theta - y) * errors)", "takes `errors` from"),
+        ("(X @ theta - y).mean() + HALF * pi", None),
+    ],
+)
+def test_a_variable_borrowed_from_the_lecture_is_named(body, named):
+    notebook = {"np": np, "m": 50, "errors": np.ones(235), "mean": 1.0, "HALF": 0.5, "pi": np.pi}
+    result = check("cost", eval(f"lambda X, y, theta: {body}", notebook))
+    assert result.mistakes == (["Notebook variable"] if named else [])
+    assert (named or "Not right yet") in result.message
