@@ -4,7 +4,7 @@
   const changed = (node) => {
     const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
     if (watch.waiting || !watch.root?.contains(element)) return;
-    if (element.closest(".widget-slider, .ll-panel")) return;
+    if (element.closest(".widget-slider, .ll-panel, .ll-targets")) return; // no part of the picture
     watch.waiting = true;
     requestAnimationFrame(() => {
       watch.waiting = false;

@@ -8,22 +8,13 @@ import ipywidgets as widgets
 import traitlets
 
 
-# The kernel would echo each move back, for other tabs, which delays the picture by a message.
-class _IntSlider(widgets.IntSlider):
-    value = traitlets.CInt().tag(sync=True, echo_update=False)
-
-
-class _FloatSlider(widgets.FloatSlider):
-    value = traitlets.CFloat().tag(sync=True, echo_update=False)
-
-
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
     """An IntSlider if all four numbers are ints, otherwise a FloatSlider."""
     options = {"description": label, "value": value, "min": low, "max": high, "step": step}
     if all(isinstance(number, int) for number in (value, low, high, step)):
-        return _IntSlider(**options)
+        return widgets.IntSlider(**options)
     decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
-    return _FloatSlider(**options, readout_format=f".{decimals}f")
+    return widgets.FloatSlider(**options, readout_format=f".{decimals}f")
 
 
 def log_slider(label: str, value: float, low: float, high: float, per_decade: int = 10) -> Any:
@@ -78,6 +69,11 @@ class Job(widgets.HBox):
     def _empty_bar_on_reset(self, change: Any) -> None:
         if change.new is None:
             self.progress.value = 0
+
+
+def mute_echo(control: Any) -> None:
+    """The kernel would echo each move back, for other tabs, which delays the picture."""
+    control._value_metadata = control._index_metadata = {"echo_update": False}
 
 
 def read(control: Any) -> Any:

@@ -12,7 +12,7 @@ import ipywidgets as widgets
 
 from . import gestures
 from .cell import current_run, shown_expression
-from .controls import Job, assign, read
+from .controls import Job, assign, mute_echo, read
 from .handles import Draggable
 from .output import show_live
 from .panel import Player, button, row
@@ -73,6 +73,7 @@ class Lab(widgets.VBox):
         self.children = [*self._panel(play), self.picture] if self.controls else [self.picture]
         for control in self._inputs.values():
             control.observe(self._on_change, "value")
+            mute_echo(control)
         self._open.add(self)
         self._fit_room()
         self._raise_error()
@@ -147,16 +148,17 @@ class Lab(widgets.VBox):
             elif isinstance(control, Job):
                 control.button.on_click(lambda _, job=control: self._run(job))
             shown.append(control.tool if isinstance(control, Draggable) else control)
-        toolbar = [
-            *(
-                button(n, partial(self._start_from, p), "ll-preset")
-                for n, p in self.presets.items()
-            ),
-            button("Reset", partial(self._start_from, {}), "ll-tool", "ll-first-tool", icon="undo"),
-            button("Copy settings", self._copy_settings, "ll-tool", icon="copy"),
-            button("Projector", lambda: projector(not Lab._on_projector), "ll-tool", icon="tv"),
+        presets = [
+            button(name, partial(self._start_from, values), "ll-preset")
+            for name, values in self.presets.items()
         ]
-        return [row(toolbar, "ll-toolbar"), row(filter(None, shown))]
+        tools = [
+            button("Reset", partial(self._start_from, {}), icon="undo"),
+            button("Copy settings", self._copy_settings, icon="copy"),
+            button("Projector", lambda: projector(not Lab._on_projector), icon="tv"),
+        ]
+        toolbar = row([*presets, widgets.Box(tools, _dom_classes=["ll-tools"])], "ll-toolbar")
+        return [toolbar, row(filter(None, shown))]
 
     def _values(self) -> dict[str, Any]:
         return {name: read(control) for name, control in self._inputs.items()}
@@ -200,7 +202,8 @@ class Lab(widgets.VBox):
         self.picture.show(self.scene, gestures.targets(self.scene.figure, self.controls))
 
     def _on_change(self, _: object) -> None:
-        if not self._changing:
+        # When one control resets another, the first notice has already drawn both.
+        if not self._changing and (self.error or not self.scene.shows(self._values())):
             self._move({})
 
     def _on_gesture(self, _: object, gesture: Mapping[str, Any], __: object) -> None:

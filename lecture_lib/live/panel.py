@@ -5,6 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from .controls import mute_echo
+
 PLAY_SECONDS = 8
 
 
@@ -31,6 +33,7 @@ class Player(widgets.Play):
             interval=int(min(700, max(40, 1000 * PLAY_SECONDS / stops))),
             show_repeat=False,
         )
+        mute_echo(self)
         self._link = widgets.jslink((slider, "value"), (self, "value"))
 
     def close(self) -> None:

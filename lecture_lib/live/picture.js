@@ -156,12 +156,17 @@ function render({ model, el }) {
     for (const svg of [backdrop, moving]) svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     backdrop.innerHTML = model.get("backdrop");
   };
+  let placing;
+  const placeTargets = () =>
+    reconcile(targets, JSON.parse(model.get("targets")), () => createTarget(stage, send), placeTarget);
   const showFrame = () => {
     const layers = Array.from({ length: model.get("layer_count") }, (_, i) => model.get(`layer_${i}`));
     reconcile(moving, layers, group, (layer, artists) =>
       reconcile(layer, artists ?? [], group, (artist, svg) => (artist.innerHTML = svg)),
     );
-    reconcile(targets, model.get("targets"), () => createTarget(stage, send), placeTarget);
+    // The handles are invisible and can be many, so they wait until the picture has been painted.
+    cancelAnimationFrame(placing);
+    placing = requestAnimationFrame(() => setTimeout(placeTargets));
     caption.textContent = model.get("problem") || model.get("caption");
     caption.classList.toggle("ll-problem", Boolean(model.get("problem")));
     image.ariaLabel = model.get("caption") || "Figure";
@@ -176,6 +181,7 @@ function render({ model, el }) {
   });
   showBackdrop();
   showFrame();
+  placeTargets();
 
   // The panel is rendered before the picture is, so it is there once the picture has a size.
   const attached = new ResizeObserver(() => {

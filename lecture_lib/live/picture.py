@@ -1,5 +1,6 @@
 """The widget that shows a scene in the browser."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ class Picture(Scripted):
     size = synced((1, 1))
     backdrop = synced("")
     layer_count = synced(0)
-    targets = synced(())
+    targets = synced("[]")  # as JSON, because ipywidgets would search each row for binary data
     caption = synced("")
     problem = synced("")
 
@@ -43,4 +44,5 @@ class Picture(Scripted):
             self.backdrop = scene.backdrop
             for index, layer in enumerate(scene.layers):
                 setattr(self, f"layer_{index}", layer.svg)
-            self.targets, self.caption, self.problem = targets, scene.caption, ""
+            self.targets = json.dumps(targets, separators=(",", ":"))
+            self.caption, self.problem = scene.caption, ""

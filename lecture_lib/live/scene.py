@@ -71,11 +71,15 @@ class Scene:
         for axes in self.figure.axes:
             _fix_limits(axes)
         self.layers = [Layer(draw) for draw in layers]
+        self._values = values
         self._frames = [_frame_of(axes) for axes in self.figure.axes]
 
     @property
     def caption(self) -> str:
         return " ".join(layer.caption for layer in self.layers if layer.caption)
+
+    def shows(self, values: Mapping[str, Any]) -> bool:
+        return all(map(_same, values.values(), self._values.values()))
 
     def update(self, values: Mapping[str, Any]) -> None:
         """Redraw the layers whose controls have changed."""
@@ -85,6 +89,7 @@ class Scene:
                 layer.inputs = None  # until it has been drawn without error
                 self._redraw(layer, values)
                 layer.inputs = inputs
+        self._values = values
 
     def _redraw(self, layer: Layer, values: Mapping[str, Any]) -> None:
         for artist in layer.artists:

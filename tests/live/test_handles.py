@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from lecture_lib.live.controls import slider
@@ -23,7 +25,7 @@ def gesture(lab, action, index=0, x=None, y=None):
 def test_a_point_follows_the_pointer_snaps_and_stays_inside():
     lab = lab_with(it=Points([(1, 10)], snap=(0.1, 25)))
     assert gesture(lab, "move", x=0.4149, y=0.39) == ((3.3, 75.0),)
-    assert lab.picture.targets[0][4:] == [41.5, 37.5, 0, 0]
+    assert json.loads(lab.picture.targets)[0][4:] == [41.5, 37.5, 0, 0]
     assert gesture(lab, "move", x=-3, y=-3) == ((0.0, 100.0),)
     assert gesture(lab, "nudge", x=1, y=1) == ((0.1, 75.0),)
 

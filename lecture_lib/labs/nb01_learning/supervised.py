@@ -21,6 +21,7 @@ _TEXTURE_UNIT = 0.55
 
 _BENIGN = style.NEGATIVE_POINTS | {"markersize": 3.5, "markeredgewidth": 0.7, "alpha": 0.6}
 _MALIGNANT = style.POSITIVE_POINTS | {"markersize": 4, "alpha": 0.7}
+_CAR = _MALIGNANT | {"alpha": 0.5}
 _NEW_CASE = style.TEST_POINTS | {
     "markersize": 9,
     "markeredgecolor": style.INK,
@@ -104,7 +105,7 @@ def _rules() -> dict[int, tuple[NDArray, NDArray]]:
 
 def _backdrop(fig: Figure) -> Any:
     road, clinic = fig.subplots(1, 2)
-    road.plot(cars().inputs, cars().labels, **_MALIGNANT | {"alpha": 0.35})
+    road.plot(cars().inputs, cars().labels, **_CAR)
     road.set(xlim=(1400, 5400), ylim=(5, 50), xlabel="weight (lb)", ylabel="miles per gallon")
     road.set_title("Regression: the label is a number")
     clinic.plot(*tumours().inputs[~tumours().labels].T, **_BENIGN)
@@ -112,7 +113,7 @@ def _backdrop(fig: Figure) -> Any:
     clinic.set(xlim=_RADII[[0, -1]], ylim=_TEXTURES[[0, -1]], aspect=_TEXTURE_UNIT)
     clinic.set(xlabel="radius of the cell nuclei", ylabel="their texture")
     clinic.set_title("Classification: the label is a class")
-    style.legend(road, {"a car": _MALIGNANT | {"alpha": 0.35}}, loc="upper right", handletextpad=0)
+    style.legend(road, {"a car": _CAR}, loc="upper right", handletextpad=0)
     classes = {"malignant": _MALIGNANT, "benign": _BENIGN}
     style.legend(clinic, classes, loc="lower right", handletextpad=0, borderaxespad=0)
     style.legend(
