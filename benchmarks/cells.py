@@ -1,14 +1,15 @@
 """Run All, and each lab's first picture, in the browser: python -m benchmarks.cells [NN ...]
 
 Run All, on a new kernel, stands beside `import matplotlib.pyplot` on a new kernel. A lab's cell,
-run for the first time, stands beside the same drawing as an ordinary inline figure.
+run for the first time, stands beside the same drawing as an ordinary inline figure. Each is
+the median of three runs.
 """
 
 import re
 import sys
 import time
 from collections.abc import Iterator
-from statistics import median
+from statistics import median, median_low
 
 import nbformat
 from playwright.sync_api import Browser
@@ -16,7 +17,8 @@ from playwright.sync_api import Browser
 from benchmarks.timing import duration, print_table
 from tests.browser import driver
 
-_LAB_CELL = re.compile(r"labs\.(\w+_lab)\(")
+RUNS = 3
+_LAB_CELL = re.compile(r"labs\.(\w+_(?:lab|figure))\(")
 _WARM_UP = "from benchmarks import rivals\nimport matplotlib.pyplot as plt\nplt.plot([0, 1]);"
 _PLAIN_FIGURE = "rivals.plain_figure(Out[max(Out)])"
 _RUN_CELL = """async ([index, picture]) => {
@@ -72,12 +74,13 @@ def first_pictures(
 
 
 def rows(browser: Browser, server: driver.Server, wanted: list[str]) -> Iterator[list[str]]:
-    unit = median(import_seconds(browser, server) for _ in range(3))
+    unit = median(import_seconds(browser, server) for _ in range(RUNS))
     print(f"import matplotlib.pyplot: {duration(unit)}", file=sys.stderr)
     for file in sorted(server.directory.glob("[0-9]*.ipynb")):
         if not wanted or file.name[:2] in wanted:
-            seconds = run_all_seconds(browser, server, file.name)
-            labs = sorted(first_pictures(browser, server, file.name))
+            seconds = median(run_all_seconds(browser, server, file.name) for _ in range(RUNS))
+            runs = [first_pictures(browser, server, file.name) for _ in range(RUNS)]
+            labs = sorted(median_low(same) for same in zip(*map(list, runs), strict=True))
             usual, (worst, name) = median(ratio for ratio, _ in labs), labs[-1]
             ratios = f"{seconds / unit:.1f}×", f"{usual:.1f}×", f"{worst:.1f}× (`{name}`)"
             yield [file.name[:2], duration(seconds), *ratios]

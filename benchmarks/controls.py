@@ -4,6 +4,7 @@ Each notebook is run as it is, with the floor in a cell of its own at the end. A
 its lab starts, and again with all the lab's sliders at their highest.
 """
 
+import math
 import sys
 from collections.abc import Iterator
 from statistics import median
@@ -16,7 +17,7 @@ from benchmarks import stopwatch
 from benchmarks.timing import print_table
 from tests.browser import driver
 
-PRESSES = 7
+PRESSES = 11
 PANEL_CONTROLS = (
     ".ll-panel :is(.noUi-handle, select, [type=checkbox], .widget-toggle-buttons, .ll-resample)"
 )
@@ -37,15 +38,20 @@ def time_lab(lab: Locator) -> Iterator[tuple[str, float, float]]:
     for control in controls:
         if control.evaluate("e => e.closest('.ll-click-tool') !== null"):
             continue  # it changes what the next click does, and not the picture
-        medians = []
-        for highest in False, True:
-            lab.get_by_role("button", name="Reset").dispatch_event("click")
-            driver.settle(lab.page)
-            for handle in lab.locator(".noUi-handle").all() if highest else ():
-                handle.press("End")
-            # At some settings a control has nothing to change.
-            medians.append(median(stopwatch.latencies(control, PRESSES) or [float("nan")]))
-        yield control.evaluate(_NAME), medians[0], medians[1]
+        name = control.evaluate(_NAME)
+        yield name, time_control(lab, control, False), time_control(lab, control, True)
+
+
+def time_control(lab: Locator, control: Locator, highest: bool) -> float:
+    """If the control changes nothing as the lab starts, use the first preset at which it does."""
+    for start in lab.get_by_role("button", name="Reset"), *lab.locator(".ll-preset").all():
+        start.dispatch_event("click")
+        driver.settle(lab.page)
+        for handle in lab.locator(".noUi-handle").all() if highest else ():
+            handle.press("End")
+        if found := stopwatch.latencies(control, PRESSES):
+            return median(found)
+    return math.nan
 
 
 def time_notebook(page: Page, number: str) -> list[Timing]:
@@ -64,6 +70,12 @@ def time_notebook(page: Page, number: str) -> list[Timing]:
     return [Timing(number, name, start / floor, top / floor) for name, start, top in found]
 
 
+def summary(title: str, timings: list[Timing]) -> list[object]:
+    ratios = [(r, t.control) for t in timings for r in (t.at_start, t.at_highest) if r > 0]
+    usual, (worst, name) = median(ratio for ratio, _ in ratios), max(ratios)
+    return [title, len(timings), f"{usual:.2f}×", f"{worst:.2f}×", name]
+
+
 def main(wanted: list[str]) -> None:
     timings: list[Timing] = []
     with driver.jupyterlab(all_cells=False) as server, driver.chromium() as browser:
@@ -78,8 +90,10 @@ def main(wanted: list[str]) -> None:
         ["Notebook", "Control", "At the start", "Sliders at their highest"],
         ([t.notebook, t.control, f"{t.at_start:.2f}×", f"{t.at_highest:.2f}×"] for t in timings),
     )
-    ratios = [ratio for timing in timings for ratio in timing[2:] if ratio > 0]
-    print(f"{len(timings)} controls: median {median(ratios):.2f}×, worst {max(ratios):.2f}×")
+    numbers = dict.fromkeys(timing.notebook for timing in timings)
+    rows = [summary(n, [t for t in timings if t.notebook == n]) for n in numbers]
+    header = ["Notebook", "Controls", "Median", "Worst", "The worst control"]
+    print_table(header, [*rows, summary("**all**", timings)])
 
 
 if __name__ == "__main__":

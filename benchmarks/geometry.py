@@ -7,11 +7,12 @@ from itertools import product
 import numpy as np
 from scipy.optimize import linprog
 
-from benchmarks.timing import Call, best_seconds, duration, print_comparison, print_table
-from lecture_lib import find_hypothesis, labellings, version_space
+from benchmarks.timing import Case, best_seconds, duration, print_comparison, print_table
+from lecture_lib import find_hypothesis, labellings, shatters, version_space
 from lecture_lib.maths.least_error import least_error_rectangle
 from lecture_lib.maths.vc import FAMILIES, verdicts
 
+COUNTS = 100, 1_000, 10_000
 rng = np.random.default_rng(0)
 
 
@@ -37,20 +38,28 @@ def one_program_per_labelling(points: np.ndarray, family: str) -> set[tuple[bool
     return {labels for labels in everything if by_linear_program(points, np.array(labels), family)}
 
 
-def comparisons() -> Iterator[tuple[str, str, Call, str, Call]]:
-    linear = [family for family in FAMILIES if family != "rectangle"]
-    for family in linear:
-        points = sample(10, family)
-        ours = partial(labellings, points, family)
-        theirs = partial(one_program_per_labelling, points, family)
+def shattered_by_programs(points: np.ndarray, family: str) -> bool:
+    everything = product([False, True], repeat=len(points))
+    return all(by_linear_program(points, np.array(labels), family) for labels in everything)
+
+
+def labelling_cases() -> Iterator[Case]:
+    for family, count in product(["threshold", "interval", "half-plane", "disc"], [4, 10]):
+        case, size = (sample(count, family), family), f"N = {count}"
+        ours, theirs = partial(labellings, *case), partial(one_program_per_labelling, *case)
         assert ours() == theirs()
-        yield "labellings", f"{family}, N = 10", ours, "1,024 × `linprog`", theirs
-    for family, count in product(["half-plane", "disc"], [4, 30, 10_000]):
+        yield f"`labellings`, {family}", size, ours, "`linprog` for each", theirs
+        asked = partial(shatters, *case), partial(shattered_by_programs, *case)
+        yield f"`shatters`, {family}", size, asked[0], "`linprog` until one fails", asked[1]
+
+
+def hypothesis_cases() -> Iterator[Case]:
+    for family, count in product(["half-plane", "disc"], [4, 40, 400, 10_000]):
         points = sample(count, family)
         score = points @ [1, 2] if family == "half-plane" else -np.hypot(*(points - 0.3).T)
         case = points, score > np.median(score), family
-        ours_too, rival = partial(find_hypothesis, *case), partial(by_linear_program, *case)
-        yield "find_hypothesis", f"{family}, N = {count:,}", ours_too, "`linprog`", rival
+        ours, theirs = partial(find_hypothesis, *case), partial(by_linear_program, *case)
+        yield f"`find_hypothesis`, {family}", f"N = {count:,}", ours, "`linprog`", theirs
 
 
 def family_row(family: str) -> list[str]:
@@ -80,23 +89,26 @@ def size_of_g(points: np.ndarray, labels: np.ndarray) -> str:
 
 
 def version_space_rows() -> Iterator[list[str]]:
-    for count in (100, 1_000, 10_000):
-        for name, points, labels in layouts(count):
-            calls = partial(version_space, points, labels), partial(size_of_g, points, labels)
-            times = map(duration, best_seconds(*calls))
-            yield [name, f"{count:,}", *times, size_of_g(points, labels)]
+    for sizes in zip(*map(layouts, COUNTS), strict=True):
+        row = [f"`version_space`, {sizes[0][0]}"]
+        for _, points, labels in sizes:
+            (seconds,) = best_seconds(partial(size_of_g, points, labels))
+            row.append(f"{duration(seconds)} ({size_of_g(points, labels)})")
+        yield row
 
 
-def least_error_rows() -> Iterator[list[str]]:
-    for count in (10, 100, 1_000):
-        points, labels = rng.random((2 * count, 2)), np.arange(2 * count) < count
-        (seconds,) = best_seconds(partial(least_error_rectangle, points, labels))
-        yield [f"{count:,}", duration(seconds)]
+def least_error_row() -> list[str]:
+    row = ["`least_error_rectangle`, a tenth positive"]
+    for count in COUNTS:
+        points, labels = rng.random((count, 2)), np.arange(count) < count // 10
+        row += map(duration, best_seconds(partial(least_error_rectangle, points, labels)))
+    return row
 
 
 if __name__ == "__main__":
-    print_comparison(comparisons())
+    print_comparison(labelling_cases())
+    print_comparison(hypothesis_cases())
     header = ["Family", "`labellings`, N = 10", "N = 30", "At the limit", "`verdicts`, N = 4"]
     print_table([*header, "N = 6"], map(family_row, FAMILIES))
-    print_table(["`version_space`", "N", "S", "S and G", "Size of G"], version_space_rows())
-    print_table(["`least_error_rectangle`, positives", "Time"], least_error_rows())
+    header = ["Job (size of G)", *(f"N = {count:,}" for count in COUNTS)]
+    print_table(header, [*version_space_rows(), least_error_row()])

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 from scipy.optimize import linprog, minimize
 
-from benchmarks.timing import Call, print_comparison
+from benchmarks.timing import Case, print_comparison
 from lecture_lib.maths.arguments import Array
 from lecture_lib.maths.losses import ABSOLUTE, huber
 from lecture_lib.maths.optimum import optimum
@@ -21,17 +22,17 @@ def huber_by_scipy(X: Array, y: Array) -> object:
     return minimize(total_and_gradient, np.zeros(X.shape[1]), jac=True)
 
 
-def cases() -> Iterator[tuple[str, str, Call, str, Call]]:
+def cases() -> Iterator[Case]:
     rng = np.random.default_rng(0)
-    for m, n in (15, 2), (15, 4), (1000, 4), (10_000, 4), (10_000, 10):
+    for m, n in product([15, 150, 1_500, 10_000], [2, 4, 10]):
         X = rng.normal(size=(m, n))
         y = X.sum(axis=1) + rng.standard_t(2, m)
-        size = f"{m:,} × {n}"
+        job, size = f"`optimum`, {n} columns", f"{m:,} rows"
         # The dual programme has n constraints in place of m, and is linprog's quicker route.
         dual = partial(linprog, -y, A_eq=X.T, b_eq=np.zeros(n), bounds=(-1, 1))
-        yield "optimum, absolute", size, partial(optimum, X, y, ABSOLUTE), "linprog", dual
+        yield f"{job}, absolute", size, partial(optimum, X, y, ABSOLUTE), "`linprog`", dual
         bfgs = partial(huber_by_scipy, X, y)
-        yield "optimum, Huber", size, partial(optimum, X, y, huber(1)), "minimize", bfgs
+        yield f"{job}, Huber", size, partial(optimum, X, y, huber(1)), "`minimize`", bfgs
 
 
 if __name__ == "__main__":

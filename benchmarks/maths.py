@@ -15,13 +15,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler, add_dummy_feature
 
 import lecture_lib as ll
-from benchmarks.timing import Call, print_comparison
+from benchmarks.timing import Call, Case, print_comparison
 from lecture_lib.data import noisy_sine
 from lecture_lib.maths.arguments import Array
 
-Case = tuple[str, str, Call, str, Call]
 LAMS = np.logspace(-4, 4, 100)
-PATH_SHAPES = [(m, n) for m in (10, 1_000, 100_000) for n in (3, 20, 200)] + [(100, 2_000)]
+PATH_SHAPES = [(m, n) for n in (3, 20, 200) for m in (10, 1_000, 100_000)] + [(10, 2_000)]
 
 
 def problem(m: int, n: int, raw: bool = False) -> tuple[Array, Array]:
@@ -71,7 +70,7 @@ def linear_cases(m: int, n: int) -> Iterator[Case]:
          lambda: Ridge().fit(features, y)),
     ]  # fmt: skip
     for ours, rival, theirs in rivals:
-        yield ours.func.__name__, f"{m:,} × {n}", ours, rival, theirs
+        yield f"`{ours.func.__name__}`", f"{m:,} × {n}", ours, rival, theirs
 
 
 def polynomial_cases(n: int, degree: int = 9) -> Iterator[Case]:
@@ -89,15 +88,15 @@ def polynomial_cases(n: int, degree: int = 9) -> Iterator[Case]:
          lambda: root_mean_squared_error(t, x)),
     ]  # fmt: skip
     for ours, rival, theirs in rivals:
-        yield ours.func.__name__, f"{n:,} points", ours, rival, theirs
+        yield f"`{ours.func.__name__}`", f"{n:,} points", ours, rival, theirs
 
 
 def path_case(m: int, n: int, raw: bool) -> Case:
     X, y = problem(m, n, raw)
     targets = np.tile(y[:, None], len(LAMS))
     return (
-        "ridge_path",
-        f"{m:,} × {n:,}" + (", raw features" if raw else ""),
+        f"`ridge_path`, {n:,} columns" + (", raw" if raw else ""),
+        f"{m:,} rows",
         lambda: ll.ridge_path(X, y, LAMS),
         "multi-target `Ridge`",
         lambda: Ridge(LAMS, fit_intercept=False).fit(X, targets),
@@ -106,9 +105,8 @@ def path_case(m: int, n: int, raw: bool) -> Case:
 
 def main() -> None:
     warnings.filterwarnings("ignore", "(?i).*ill-conditioned")  # scikit-learn's, on raw features
-    cases = [case for m in (400, 4_000, 40_000) for case in linear_cases(m, 8)]
-    cases += [case for n in (30, 300, 3_000) for case in polynomial_cases(n)]
-    print_comparison(sorted(cases, key=lambda case: (case[0], case[3])))
+    print_comparison(case for m in (400, 4_000, 40_000) for case in linear_cases(m, 8))
+    print_comparison(case for n in (30, 300, 3_000) for case in polynomial_cases(n))
     print_comparison(path_case(m, n, raw) for raw in (False, True) for m, n in PATH_SHAPES)
 
 

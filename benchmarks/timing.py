@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 Call = Callable[[], object]
+Case = tuple[str, str, Call, str, Call]  # the job, its size, our call, the rival, and its call
 
 
 def best_seconds(*calls: Call, budget: float = 0.1) -> list[float]:
@@ -39,13 +40,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print()
 
 
-def print_comparison(cases: Iterable[tuple[str, str, Call, str, Call]]) -> None:
-    """Time and print cases of (function, size, our call, the rival's name, the rival's call)."""
-
-    def row(name: str, size: str, ours: Call, rival: str, theirs: Call) -> list[str]:
+def print_comparison(cases: Iterable[Case]) -> None:
+    """One row per job and rival, one column per size: our time, and how many times faster it is."""
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for job, size, ours, rival, theirs in cases:
         our_time, their_time = best_seconds(ours, theirs)
-        ratio = f"{their_time / our_time:.1f}×"
-        return [f"`{name}`", size, duration(our_time), rival, duration(their_time), ratio]
-
-    header = ["Function", "Size", "Time", "Beside", "Its time", "Speed-up"]
-    print_table(header, (row(*case) for case in cases))
+        speed_up = their_time / our_time
+        cell = f"{duration(our_time)}, **{speed_up:,.{int(speed_up < 10)}f}×**"
+        rows.setdefault((job, rival), {})[size] = cell
+    sizes = list(dict.fromkeys(size for cells in rows.values() for size in cells))
+    print_table(
+        ["Job", "Beside", *sizes],
+        ([*names, *(cells.get(size, "") for size in sizes)] for names, cells in rows.items()),
+    )
