@@ -65,6 +65,9 @@ SAME_TABLE = {
     "trailing separators in the data only": HEAD + ROWS.replace("\n", ",,\n"),
     "trailing separator in the names only": "town,area,rent,\n" + ROWS,
     "totals and a footnote": PLAIN + "Total,1108.25,1284\n\nSource: the council,,\n",
+    "Windows line ends written twice": PLAIN.replace("\n", "\r\r\n"),
+    "quoted, with a comment": '"town","area","rent"\n"# here","",""\n'
+    + ROWS.replace("Bro", '"Bro"'),
     "unpadded footnote": PLAIN + "Provisional\n",
 }
 
@@ -93,11 +96,13 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
         ("x,y\n#N/A,1\n2,3\n", {"x": [nan, 2], "y": [1, 3]}),
         ('a,x\n"two\nlines, too",1\nb,2\n', {"a": ["two\nlines, too", "b"], "x": [1, 2]}),
         ("zone,x\nNA,1\nEU,2\n", {"zone": ["NA", "EU"], "x": [1, 2]}),
-        ("shed,x\nNone,1\nNA,2\nbig,3\n", {"shed": ["None", None, "big"], "x": [1, 2, 3]}),
+        ("shed,x\nNone,1\nNA,2\nbig,3\n", {"shed": ["None", nan, "big"], "x": [1, 2, 3]}),
         ("d,x\n31.01.2024,1\n01.02.2024,2\n", {"d": ["31.01.2024", "01.02.2024"], "x": [1, 2]}),
         ("w,x\n5 kg,1\n6 kg,2\n70 g,3\n", {"w": ["5 kg", "6 kg", "70 g"], "x": [1, 2, 3]}),
         ("k,x\nsum,1\nmin,2\nsum,3\n", {"k": ["sum", "min", "sum"], "x": [1, 2, 3]}),
         ("k,x\na,1\nthe last of them all,\n", {"k": ["a", "the last of them all"], "x": [1, nan]}),
+        ('k，x\n"甲，乙"，1\n丙，2\n', {"k": ["甲，乙", "丙"], "x": [1, 2]}),
+        ("x\n1\n2\n3\nrounded, mostly\n\n", {"x": [1, 2, 3]}),
         ("<b>$cost$,x\n1,2\n", {"<b>$cost$": [1], "x": [2]}),
     ],
 )
@@ -139,6 +144,8 @@ def test_any_other_encoding_can_be_named():
         ("x,y\n1,2\n\n3\n5,6\n", r"Line 4 has 1 .*skip=\[4\]", {"skip": [4]}, [1, 5]),
         ("x,y\n1,2\n3,5,4\n5,6\n", r"Line 3 has 3 .*skip=\[3\]", {"skip": [3]}, [1, 5]),
         ("x,y,\n1,2,\n3,5,4,\n5,6,\n", r"Line 3 .*skip=\[3\]", {"skip": [3]}, [1, 5]),
+        ('x,k\n1,a\n2,5" b,6" c\n3,d\n', r"Line 3 has 3 .*skip=", {"skip": [3]}, [1, 3]),
+        ('x,k,y\n1,a,1\n2,"b,c"\n3,d,1\n', r"Line 3 has 2 .*skip=", {"skip": [3]}, [1, 3]),
         ("x\n1,5\n2,5\n", "Line 2 has 2 .*sep=", {"sep": ";"}, [1.5, 2.5]),
         ('x,k\n1,a\n2,"b\n3,c\n4,d\n', r"line 3 .*skip=\[3\]", {"skip": [3]}, [1, 3, 4]),
         ('x,k\n1,a\n2,"b\n3,c"\n4,d\n', r"line 3 .*skip=\[3\]", {"skip": [3]}, [1, 3, 4]),
@@ -170,6 +177,18 @@ def test_a_slip_is_found_among_many_different_numbers():
 def test_a_number_can_mean_missing_and_a_code_can_stay_text():
     table = read("zip,x\n01234,-999\n99999,2\n", missing=[-999], text=["zip"])
     assert_reads(table, {"zip": ["01234", "99999"], "x": [nan, 2]})
+
+
+@pytest.mark.parametrize("code", ["-999", "-99,9"])
+def test_a_number_that_means_missing_can_be_given_as_the_file_writes_it(code):
+    table = read(f"x;y\n{code};1\n2,5;2\n", missing=[code])
+    assert_reads(table, {"x": [nan, 2.5], "y": [1, 2]})
+
+
+def test_the_table_can_be_edited():
+    table = read(PLAIN)
+    table.loc[0] = ["Dun", 1.5, 2]
+    assert table.loc[0].tolist() == ["Dun", 1.5, 2]
 
 
 def test_the_notes_say_what_was_skipped():
@@ -208,7 +227,7 @@ def test_a_workbook_with_a_title_a_margin_and_numbers_as_text():
 
 def test_a_workbooks_dates_truth_values_and_errors():
     rows = [["d", "b", "x"], [datetime.date(2024, 1, 31), True, "#DIV/0!"], [None, False, 1.234]]
-    expected = {"d": ["2024-01-31", None], "b": ["True", "False"], "x": [nan, 1.234]}
+    expected = {"d": ["2024-01-31", nan], "b": ["True", "False"], "x": [nan, 1.234]}
     assert_reads(read_table(workbook(data=rows)), expected)
 
 

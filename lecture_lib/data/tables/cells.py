@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
 
 MISSING = frozenset(
@@ -18,6 +17,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,']| (?=\d))*|(?i:inf(?:inity)?)$)(?P<exponent>[eE][-+]?\d+)?"
     rf"(?P<last_sign>-?) ?(?P<unit>[%°{CURRENCIES}]?(?:[^\W\d_]{{1,6}}(?:/[^\W\d_]+)?[23]?)?)"
 )
+_PLAIN = re.compile(r"-?\d+\.?\d*")
 _DIGITS = {
     mark: re.compile(
         rf"(?:\d*|[1-9]\d{{0,2}}(?:,\d\d(?=,))*(?:[{grouping} ']\d{{3}})+)(?:[{mark}]\d*)?"
@@ -34,13 +34,22 @@ class Number(NamedTuple):
     with_comma: float | None
     unit: str = ""
 
-    def value(self, decimal: str) -> float | None:
-        return self.with_point if decimal == "." else self.with_comma
+    def value(self, decimal: str | None) -> float | None:
+        return self.with_comma if decimal == "," else self.with_point
+
+    @property
+    def proven_mark(self) -> str | None:
+        """1,5 proves a decimal comma, while 1,234 proves nothing."""
+        return "." if self.with_comma is None else "," if self.with_point is None else None
 
 
-def tidy(text: str) -> str:
-    """The text without outer spaces, and with one spelling for accents and for spaces."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
+def tidy(cell: object) -> str:
+    """The cell as text, without outer spaces, and with one spelling for accents and for spaces."""
+    if not isinstance(cell, str):  # Excel stores 3 as 3.0, and a day as its midnight
+        return str(cell).removesuffix(".0").removesuffix(" 00:00:00")
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ")
+    return cell.strip()
 
 
 def is_missing_number(text: str) -> bool:
@@ -71,10 +80,9 @@ def read_number(text: str) -> Number | None:
     return Number(with_point, with_comma, currency + unit)
 
 
-def proven_marks(numbers: Iterable[Number | None]) -> set[str]:
-    """The decimal marks that these cells prove: 1,5 proves a comma, while 1,234 proves nothing."""
-    return {
-        "." if number.with_comma is None else ","
-        for number in numbers
-        if number is not None and (number.with_point is None or number.with_comma is None)
-    }
+def is_number(text: str, with_letters: bool = False) -> bool:
+    """With letters after it, a number may as well be a name: 1st, 1990s, 4wd."""
+    if _PLAIN.fullmatch(text):  # most cells, and far quicker than reading them
+        return True
+    number = read_number(text)
+    return number is not None and (with_letters or not number.unit.isalpha())

@@ -6,18 +6,22 @@ import math
 import re
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
+import numpy as np
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from lecture_lib.data.tables.cells import MISSING, tidy
+from lecture_lib.data.tables.cells import MISSING, read_number, tidy
 from lecture_lib.data.tables.layout import SAMPLE_ROWS, Layout, Row, name_lines
 from lecture_lib.data.tables.limits import check_shape
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 _SEPARATORS = "\t;|,， "  # a tie goes to the earlier: commas and spaces also occur within values
 _MAX_PREAMBLE = 1000
+# A quoted cell that follows the separator %b or starts a line, ends on that line and is no comment.
+_QUOTED_VALUE = rb'"(?<![^%b\n]")(?![#`])[^"\n]*+(?:""[^"\n]*+)*+"'
 
 
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
@@ -42,148 +46,168 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
             text = data.decode(encoding)
         except (UnicodeError, LookupError) as error:
             raise ValueError(f"encoding={encoding!r} does not fit this file: {error}") from None
-    text = text.removeprefix("\ufeff").replace("\0", "")
-    if "\r" in text:
-        text = re.sub(r"\r+\n|\r", "\n", text)
-    return text.encode(), notes
+    data = text.removeprefix("\ufeff").replace("\0", "").encode()
+    if b"\r" in data:
+        data = re.sub(rb"\r(?:\r?\n)?", b"\n", data)
+    return data if data.endswith(b"\n") else data + b"\n", notes
 
 
 class DelimitedText:
-    def __init__(self, data: bytes, encoding: str | None, sep: str | None, skip: Collection[int]):
-        self._data, self.notes = to_utf8(data, encoding)
-        self._skip = set(skip)
-        if stated := re.match(rb'"?sep=(.)"?[,;\t]*\n', self._data, re.I):
-            self._skip.add(1)
-            sep = sep or stated[1].decode()
-        self._sep = sep or self._find_separator()
-        # A program that separates with commas writes 1.234 for one and a bit.
-        self.usual_decimal = "." if self._sep in ", " else None
-        self.head = self._first_rows(self._sep)
+    def __init__(self, data: bytes, encoding: str | None, sep: str | None, skip: set[int]):
+        data, self.notes = to_utf8(data, encoding)
+        if stated := re.match(rb'"?sep=(.)"?[,;\t]*\n', data, re.I):
+            sep, skip = sep or stated[1].decode(), skip | {1}
+        self._sep = sep or _find_separator(data)
+        if skip:
+            lines = enumerate(io.BytesIO(data), 1)
+            data = b"".join(b"\n" if number in skip else line for number, line in lines)
+        self._data = data
+        self.head: list[Row] = []
+        with_numbers = 0
+        for line, _, cells in self._records(io.BytesIO(data), range(1, len(data) + 1)):
+            if cells:
+                check_shape(1, len(cells))
+                self.head.append(row := Row(line, list(map(tidy, cells))))
+                with_numbers += not row.is_comment and row.has_number
+            if with_numbers == SAMPLE_ROWS or len(self.head) == _MAX_PREAMBLE:
+                break
 
-    def _records(self, sep: str, start: int = 1) -> Iterator[tuple[int, int, list[str]]]:
-        """The first line, last line and cells of each record. A quoted cell may span lines."""
-        lines = (
-            "\n" if number < start or number in self._skip else line.decode()
-            for number, line in enumerate(io.BytesIO(self._data), 1)
-        )
-        reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
-        last = 0
+    def _records(
+        self, lines: Iterable[bytes], numbers: Sequence[int]
+    ) -> Iterator[tuple[int, int, list[str]]]:
+        """Each record's first line, the line after it, and its cells, which may span lines."""
+        reader = csv.reader(map(bytes.decode, lines), delimiter=self._sep, skipinitialspace=True)
+        done = 0
         try:
             for cells in reader:
-                first, last = last + 1, reader.line_num
-                if cells:
-                    yield first, last, cells
+                yield numbers[done], numbers[reader.line_num - 1] + 1, cells
+                done = reader.line_num
         except csv.Error:
-            raise _open_quote(last + 1) from None
+            raise _open_quote(numbers[done]) from None
 
-    def _first_rows(self, sep: str) -> list[Row]:
-        rows, with_numbers = [], 0
-        for line, _, cells in self._records(sep):
-            check_shape(1, len(cells))
-            rows.append(row := Row(line, [tidy(cell) for cell in cells]))
-            with_numbers += not row.is_comment and row.has_number
-            if with_numbers == SAMPLE_ROWS or len(rows) == _MAX_PREAMBLE:
-                break
-        return rows
+    def body(
+        self, layout: Layout, decimal: str | None, text: Collection[int]
+    ) -> tuple[np.ndarray, list[np.ndarray], set[str]]:
+        """The data's line numbers, its columns, and the decimal marks that its first rows prove.
 
-    def _find_separator(self) -> str:
-        """The separator that gives the most rows the same number of cells."""
-        lines = [
-            line
-            for line in self._data[:200_000].decode(errors="ignore").split("\n")
-            if line.strip() and not line.startswith(("# ", "##"))
-        ][:200]
-        unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-        best, most = ",", min(2.5, len(lines) / 2.5)
-        for sep in _SEPARATORS:
-            if sep == " ":  # the last resort, and only between numbers
-                if best != "," or any("," in line for line in unquoted[-3:]):
-                    break
-                counts = [len(re.findall(r"(?<=\d) +[-+.\d]", line)) for line in unquoted]
-            else:
-                counts = [line.count(sep) for line in unquoted]
-            agreeing = max(Counter(filter(None, counts)).values(), default=0)
-            if agreeing > most:
-                best, most = sep, agreeing
-        return best
-
-    def body(self, layout: Layout, decimal: str | None, text: Collection[int]) -> pd.DataFrame:
-        """The cells below the header, indexed by line. Plain numbers are already parsed."""
+        Plain numbers are already parsed, and an empty cell is NaN.
+        """
         model = layout.header or layout.body[0]
         width = len(model.cells)
-        check_shape(self._data.count(b"\n"), width)
-        data, lines = self._data_lines(layout.body[0].line, model, layout.header is not None)
-        numeric = set(layout.numeric) - set(text)
-        sep = self._sep
-        if not sep.isascii():  # pandas' fast parser takes one byte
-            data, sep = data.replace(sep.encode(), b"\x1f"), "\x1f"
+        needed = model.extent if layout.header or self._sep == " " else width
+        data, lines = self._data_lines(layout.body[0].line, model, needed)
+        marks = _proven_marks(layout)
+        # A program that separates with commas writes 1.234 for one and a bit.
+        likely = marks or ({"."} if self._sep in ", " else set())
+        sep = self._sep if self._sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
+        data = data if sep == self._sep else data.replace(self._sep.encode(), sep.encode())
+        # A space in front hides the word "NA" from na_values, which are slow if given by column.
+        as_word = " ".__add__ if sep == self._sep else lambda c: " " + c.replace(sep, self._sep)
+        words = [i for i in range(width) if i in text or i not in layout.numeric]
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             try:
                 frame = pd.read_csv(
                     io.BytesIO(data),
                     sep=sep,
-                    header=None,
                     names=range(width),
                     index_col=False,
                     skipinitialspace=True,
                     skip_blank_lines=False,
-                    dtype={i: object for i in range(width) if i not in numeric},
+                    converters=dict.fromkeys(words, as_word),
                     keep_default_na=False,
-                    na_values={i: MISSING if i in numeric else [""] for i in range(width)},
+                    na_values=MISSING,
                     # With no known mark, a cell that has one stays text, to be judged later.
-                    decimal=decimal or "\x01",
+                    decimal=decimal or (min(likely) if len(likely) == 1 else "\x01"),
                 )
             except pd.errors.ParserError:
                 raise _open_quote(lines[-1]) from None
-        return frame.set_axis(lines)
+        columns = [np.asarray(column.values) for _, column in frame.items()]
+        for i in words:
+            columns[i] = np.where(columns[i] == " ", np.nan, columns[i])
+        return lines, columns, marks
 
-    def _data_lines(self, start: int, model: Row, named: bool) -> tuple[bytes, Sequence[int]]:
+    def _data_lines(self, start: int, model: Row, needed: int) -> tuple[bytes, np.ndarray]:
         """The records of data and their line numbers. pandas would pad a short one in silence."""
-        width = len(model.cells)
-        stream = io.BytesIO(self._data)
-        offset = sum(len(stream.readline()) for _ in range(start - 1))
-        if max(self._skip, default=0) < start and self._sep != " ":
-            rest = self._data[offset:]
-            if b'"' not in rest and b"#" not in rest:
-                sep = self._sep.encode()
-                counts = [line.count(sep) for line in stream]
-                if set(counts) == {width - 1}:
-                    return rest, range(start, start + len(counts))
+        sep, width = self._sep.encode(), len(model.cells)
+        data = self._data.split(b"\n", start - 1)[-1]
+        lines = range(start, start + data.count(b"\n"))
+        check_shape(len(lines), width)
+        if not (doubtful := _doubtful_lines(data, lines, sep, width)):
+            return data, np.arange(start, lines.stop)
 
-        needed = model.extent if named or self._sep == " " else width
-        source = self._data.split(b"\n")
-        kept: list[bytes] = []
-        lines, misfits, comments = [], [], []
-        for first, last, cells in self._records(self._sep, start):
-            if last > first:
-                self._check_quotes(first, source[first - 1 : last], width)
-            if len(cells) != width or cells[0].startswith(("#", "`")):
-                row = Row(first, [tidy(cell) for cell in cells])
-                if not row.filled:
-                    continue
-                if row.is_comment and not (len(cells) == width > 1 and row.has_number):
-                    comments.append(first)
-                    continue
-                if len(cells) != width and not row.extent <= needed <= len(cells):
-                    misfits.append(row)
-                    continue
-            record = b"\n".join(source[first - 1 : last])
-            if len(cells) > width:  # spare separators at the end
-                record = record.rsplit(self._sep.encode(), len(cells) - width)[0]
-            kept.append(record)
-            lines.append(first)
-        while misfits and lines and misfits[-1].line > lines[-1] and not misfits[-1].has_number:
+        source = [b""] * start + data.splitlines(keepends=True)  # indexed by line
+        starts_row = np.arange(lines.stop) >= start
+        misfits, comments = [], []
+        for first, end, cells in self._records([source[line] for line in doubtful], doubtful):
+            if end > first + 1:
+                if width > 1 and all(line.count(sep) == width - 1 for line in source[first:end]):
+                    raise _open_quote(first)  # a stray quote has swallowed whole rows
+                starts_row[first + 1 : end] = False
+            if len(cells) == width and not cells[0].startswith(("#", "`")):
+                continue
+            row = Row(first, list(map(tidy, cells)))
+            if row.is_comment and not (len(cells) == width > 1 and row.has_number):
+                comments.append(first)
+            elif row.filled and (len(cells) == width or row.extent <= needed <= len(cells)):
+                if len(cells) > width:  # spare separators at the end
+                    source[end - 1] = source[end - 1].rsplit(sep, len(cells) - width)[0] + b"\n"
+                continue
+            elif row.filled:
+                misfits.append(row)
+            source[first:end], starts_row[first] = [b""] * (end - first), False
+        kept = np.flatnonzero(starts_row)
+        while misfits and len(kept) and misfits[-1].line > kept[-1] and not misfits[-1].has_number:
             comments.append(misfits.pop().line)
-        if misfits or not lines:
+        if misfits or not len(kept):
             raise _misfit(misfits or [model], model, self._sep)
         if comments:
             self.notes.append(f"Skipped {name_lines(sorted(comments))} as comments or footnotes.")
-        return b"\n".join([*kept, b""]), lines
+        return b"".join(source), kept
 
-    def _check_quotes(self, first: int, lines: list[bytes], width: int) -> None:
-        """Refuse a cell that spans lines only because a stray quote swallowed whole rows."""
-        if all(line.count(self._sep.encode()) == width - 1 for line in lines) and width > 1:
-            raise _open_quote(first)
+
+def _find_separator(data: bytes) -> str:
+    """The separator that gives the most rows the same number of cells."""
+    content = (s for s in io.BytesIO(data[:200_000]) if s.strip() and s[:2] not in (b"# ", b"##"))
+    sample = b"".join(islice(content, 200)).decode(errors="ignore").removesuffix("\n")
+    lines = re.sub(r'"[^"\n]*"', "", sample).split("\n")
+    best, most = ",", min(2.5, len(lines) / 2.5)
+    for sep in filter(sample.__contains__, _SEPARATORS):
+        if sep == " ":  # the last resort, and only between numbers
+            if best != "," or any("," in line for line in lines[-3:]):
+                break
+            counts = [len(re.findall(r"(?<=\d) +[-+.\d]", line)) for line in lines]
+        else:
+            counts = [line.count(sep) for line in lines]
+        agreeing = max(Counter(filter(None, counts)).values(), default=0)
+        if agreeing > most:
+            best, most = sep, agreeing
+    return best
+
+
+def _doubtful_lines(data: bytes, lines: range, sep: bytes, width: int) -> Sequence[int]:
+    """The lines that may be something other than one row of `width` cells."""
+    if sep == b" " or len(sep) > 1:  # these cannot be counted byte by byte
+        return lines
+    if b'"' in data:
+        data = re.sub(_QUOTED_VALUE % re.escape(sep), b"", data)
+    outline = data.translate(None, bytes(range(256)).translate(None, sep + b'\n"#`'))
+    if b'"' in outline or (width == 1 and b"\n\n" in data):
+        return lines  # the outline does not show where a cell ends, or which line is empty
+    regular = sep * (width - 1) + b"\n"
+    if outline == regular * len(lines):
+        return []
+    return [n for n, line in zip(lines, io.BytesIO(outline), strict=True) if line != regular]
+
+
+def _proven_marks(layout: Layout) -> set[str]:
+    """The decimal marks that the first numbers prove, by having one or as 1.234.567 does."""
+    cells = [c for row in layout.body[:20] for i, c in enumerate(row.cells) if i in layout.numeric]
+    marks = set()
+    for mark, other in (".,", ",."):
+        numbers = (read_number(cell) for cell in cells if mark in cell or cell.count(other) > 1)
+        if any(number and number.proven_mark == mark for number in numbers):
+            marks.add(mark)
+    return marks
 
 
 def _open_quote(line: int) -> ValueError:

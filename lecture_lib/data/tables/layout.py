@@ -1,16 +1,15 @@
 """Find the table in a file's first rows: under titles and comments, with or without names."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import pairwise, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
-from lecture_lib.data.tables.cells import is_missing_number, read_number
+from lecture_lib.data.tables.cells import is_missing_number, is_number
 
 SAMPLE_ROWS = 60  # rows with numbers that the layout is judged from
+_YEAR = re.compile(r"(19|20)\d\d")
 _UNIT = re.compile(r"[(\[].*[)\]]")
 
 
@@ -20,7 +19,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> int:
-        return sum(map(bool, self.cells))
+        return len(self.cells) - self.cells.count("")
 
     @property
     def extent(self) -> int:
@@ -35,23 +34,24 @@ class Row(NamedTuple):
 
     @property
     def has_number(self) -> bool:
-        return any(map(read_number, self.cells))
+        return any(is_number(cell, with_letters=True) for cell in self.cells)
 
 
-@dataclass
-class Layout:
+class Layout(NamedTuple):
     header: Row | None
     body: list[Row]  # the first rows of data
-    numeric: list[int]  # the columns that hold mostly numbers there
+    numeric: set[int]  # the columns that hold mostly numbers there
     notes: list[str]
 
 
-def find_layout(rows: list[Row], header: int | bool | None, missing: Sequence[str]) -> Layout:
+def find_layout(rows: list[Row], header: int | bool | None, missing: Collection[str]) -> Layout:
     """Find the names and the first row of data. `header` is as in `read_table`."""
-    content = [row for row in rows if row.filled and not row.is_comment]
+    rows = [row for row in rows if any(row.cells)]
+    content = [row for row in rows if not row.is_comment]
     if not content:
         raise ValueError("The file holds no table: it is empty, or has only comments.")
-    content = [Row(n, ["?" if cell in missing else cell for cell in cells]) for n, cells in content]
+    if missing:
+        content = [Row(n, ["?" if c in missing else c for c in cells]) for n, cells in content]
     lower_half = content[len(content) // 2 :]
     numeric = _numeric_columns([row for row in lower_half if row.has_number])
 
@@ -61,7 +61,7 @@ def find_layout(rows: list[Row], header: int | bool | None, missing: Sequence[st
     else:
         line = content[0].line if header is True else int(header)
         start = line + 1
-    names = next((row for row in rows if row.line == line and row.filled), None)
+    names = next((row for row in rows if row.line == line), None)
     if line and names is None:
         raise ValueError(f"header={header}, but there are no column names on line {line}.")
     body = [row for row in content if row.line >= start]
@@ -69,7 +69,7 @@ def find_layout(rows: list[Row], header: int | bool | None, missing: Sequence[st
         raise ValueError(f"There are column names on line {line}, but no rows of data below.")
 
     notes = [] if names else ["No line holds names, so the columns are numbered (see header=)."]
-    above = [row.line for row in rows if row.filled and row.line < start and row.line != line]
+    above = [row.line for row in rows if row.line < start and row.line != line]
     if above:
         notes.append(f"Skipped {name_lines(above)} above the data: titles, comments or units.")
     return Layout(names, body, numeric, notes)
@@ -81,22 +81,16 @@ def name_lines(lines: Sequence[int]) -> str:
     return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
 
 
-def _is_number(cell: str) -> bool:
-    """With letters after it, a number may as well be a name: 1st, 1990s, 4wd."""
-    number = read_number(cell)
-    return number is not None and not number.unit.isalpha()
+def _numeric_columns(rows: list[Row]) -> set[int]:
+    columns = zip_longest(*(row.cells for row in rows[-10:]), fillvalue="")
+    return {
+        position
+        for position, cells in enumerate(columns)
+        if sum(1 if is_number(cell) else 0 if is_missing_number(cell) else -1 for cell in cells) > 0
+    }
 
 
-def _numeric_columns(rows: list[Row]) -> list[int]:
-    votes: Counter[int] = Counter()
-    for row in rows[-10:]:
-        for column, cell in enumerate(row.cells):
-            if not is_missing_number(cell):
-                votes[column] += 1 if _is_number(cell) else -1
-    return sorted(column for column, balance in votes.items() if balance > 0)
-
-
-def _guess_header(rows: list[Row], numeric: list[int], usual_filled: int) -> tuple[int, int]:
+def _guess_header(rows: list[Row], numeric: set[int], usual_filled: int) -> tuple[int, int]:
     """The line of the names (0 if there is none) and the first line that may hold data."""
     if not numeric:
         line = next(row.line for row in rows if row.filled >= usual_filled)
@@ -133,14 +127,14 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
     return row.extent == 1 < rows[-1].extent and (len(row.cells) > 1 or gap_below)
 
 
-def _is_names(row: Row, below: Row, numeric: list[int], named: bool) -> bool:
+def _is_names(row: Row, below: Row, numeric: set[int], named: bool) -> bool:
     """Whether the row has words, years or 0, 1, 2… where the table has numbers.
 
     If the table is `named` already, a row that mixes words and numbers is data with a slip in it.
     """
     cells = [cell for i, cell in enumerate(row.cells) if i in numeric and cell]
-    numbers = [cell for cell in cells if _is_number(cell)]
-    words = [cell for cell in cells if cell not in numbers and not is_missing_number(cell)]
+    numbers = [cell for cell in cells if is_number(cell)]
+    words = [cell for cell in cells if not is_number(cell) and not is_missing_number(cell)]
     if named and words and numbers:
         return False
     if len(words) > len(numbers):
@@ -164,7 +158,7 @@ def _is_names(row: Row, below: Row, numeric: list[int], named: bool) -> bool:
 
 
 def _years(row: Row) -> list[str]:
-    return [cell for cell in row.cells if re.fullmatch(r"(19|20)\d\d", cell)]
+    return list(filter(_YEAR.fullmatch, row.cells))
 
 
 def _commented_header(rows: list[Row], start: int) -> int:

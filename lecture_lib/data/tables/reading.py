@@ -8,9 +8,8 @@ from typing import IO, Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from lecture_lib.data.tables.cells import proven_marks, read_number, tidy
+from lecture_lib.data.tables.cells import read_number, tidy
 from lecture_lib.data.tables.columns import Column
 from lecture_lib.data.tables.delimited import DelimitedText
 from lecture_lib.data.tables.layout import Layout, find_layout, name_lines
@@ -58,7 +57,7 @@ def read_table(
     skipped, markers, text_names = set(_listed(skip)), _listed(missing), _listed(text)
     if not all(isinstance(line, int | np.integer) and line > 0 for line in skipped):
         raise ValueError(f"skip must list line numbers, counted from 1, not {skip!r}.")
-    missing_words = [tidy(str(marker)) for marker in markers]
+    missing_words = {tidy(str(marker)) for marker in markers}
 
     data = _load(path)
     grid = (
@@ -72,40 +71,37 @@ def read_table(
     if unknown := [name for name in text_names if name not in names]:
         raise ValueError(f"text names {unknown}, but the columns are {names}.")
 
-    # A sheet stores its numbers without a mark, so they prove nothing about its text cells.
-    marks = set() if isinstance(grid, Sheet) else _marks_in(layout)
-    likely = decimal or _only(marks) or (None if marks else grid.usual_decimal)
-    cells = grid.body(layout, likely, [names.index(name) for name in text_names])
+    lines, cells, marks = grid.body(layout, decimal, [names.index(name) for name in text_names])
     notes = [*layout.notes, *grid.notes]
     del grid
-    cells = _without_footer(cells.set_axis(names, axis=1).dropna(how="all"), notes)
+    end = _footer_start(cells, lines, notes)
+    table = {name: values[:end] for name, values in zip(names, cells, strict=True)}
 
-    table = dict(cells.items())
     columns = {
-        name: Column(name, column, missing_words)
-        for name, column in table.items()
-        if column.dtype.kind not in "iuf"
+        name: Column(name, values, lines, missing_words)
+        for name, values in table.items()
+        if values.dtype.kind not in "iuf"
     }
-    file_decimal = _only(marks.union(*(column.marks for column in columns.values())))
+    marks = marks.union(*(column.marks for column in columns.values()))
+    file_decimal = marks.pop() if len(marks) == 1 else None
     for name, column in columns.items():
         table[name] = (
             column.words() if name in text_names else column.read(decimal, file_decimal, notes)
         )
-    return _assemble(table, layout, [m for m in markers if not isinstance(m, str)], notes)
+    codes = [_code(marker, decimal or file_decimal) for marker in markers]
+    return _assemble(table, layout, [code for code in codes if code is not None], notes)
 
 
 def _listed(values: Any) -> list[Any]:
     return [values] if isinstance(values, str | int | float) else list(values)
 
 
-def _only(marks: set[str]) -> str | None:
-    return next(iter(marks)) if len(marks) == 1 else None
-
-
-def _marks_in(layout: Layout) -> set[str]:
-    numeric = set(layout.numeric)
-    cells = {cell for row in layout.body[:20] for i, cell in enumerate(row.cells) if i in numeric}
-    return proven_marks(map(read_number, cells))
+def _code(marker: str | float, decimal: str | None) -> float | None:
+    """The number that stands for a missing value, whether it is given as -999 or as "-999"."""
+    if not isinstance(marker, str):
+        return marker
+    number = read_number(tidy(marker))
+    return number.value(decimal) if number and not number.unit else None
 
 
 def _load(source: Source) -> bytes:
@@ -139,47 +135,53 @@ def _column_names(layout: Layout) -> list[str]:
     return list(names)
 
 
-def _without_footer(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drop the footnotes and the row of totals that a spreadsheet keeps under its data."""
-    end = len(cells)
-    while end > max(1, len(cells) - 20) and cells.shape[1] > 1:
-        row = cells.iloc[end - 1].dropna()
-        label = str(row.iloc[0]).strip()
-        is_total = _TOTAL.fullmatch(label) and (cells[row.index[0]] == row.iloc[0]).sum() == 1
-        if not (is_total or (len(row) == 1 and _FOOTNOTE.search(label))):
+def _filled_rows(columns: list[np.ndarray]) -> np.ndarray:
+    """The positions of the rows that hold a value."""
+    filled = np.zeros(len(columns[0]) if columns else 0, dtype=bool)
+    for values in columns:
+        filled |= values == values  # NaN is not equal to itself
+        if filled.all():
             break
-        end -= 1
-    if end < len(cells):
-        lines = name_lines(list(cells.index[end:]))
-        notes.append(f"Skipped {lines} below the data: totals or footnotes.")
-    return cells.iloc[:end]
+    return np.flatnonzero(filled)
+
+
+def _footer_start(columns: list[np.ndarray], lines: np.ndarray, notes: list[str]) -> int:
+    """Where the footnotes and the row of totals begin that a spreadsheet keeps under its data."""
+    footer: list[int] = []
+    for row in _filled_rows(columns)[:0:-1][:20] if len(columns) > 1 else []:
+        first, *others = (values for values in columns if values[row] == values[row])
+        label = tidy(first[row])
+        is_total = _TOTAL.fullmatch(label) and (first == first[row]).sum() == 1
+        if not (is_total or (not others and _FOOTNOTE.search(label))):
+            break
+        footer.insert(0, row)
+    if footer:
+        skipped = name_lines(list(lines[footer]))
+        notes.append(f"Skipped {skipped} below the data: totals or footnotes.")
+    return min(footer, default=len(lines))
 
 
 def _assemble(
-    columns: dict[str, pd.Series], layout: Layout, markers: list[float], notes: list[str]
+    columns: dict[str, np.ndarray], layout: Layout, codes: list[float], notes: list[str]
 ) -> pd.DataFrame:
     """The columns as one table, without its empty rows and its nameless, empty columns."""
     given = layout.header.cells if layout.header else [""] * len(columns)
-    kept = {
-        name: column.mask(column.isin(markers)) if markers else column
-        for cell, (name, column) in zip(given, columns.items(), strict=True)
-        if cell or column.notna().any()
-    }
-    table = pd.DataFrame(kept, copy=False).dropna(how="all")
-    if table.empty:
+    kept = {}
+    for cell, (name, values) in zip(given, columns.items(), strict=True):
+        if cell or pd.notna(values).any():
+            coded = codes and np.isin(values, codes).any()
+            kept[name] = np.where(np.isin(values, codes), np.nan, values) if coded else values
+    rows = _filled_rows(list(kept.values()))
+    if not len(rows):
         raise ValueError("The file holds no table: every cell below the names is empty or missing.")
-    table = pd.DataFrame({name: _narrowed(column) for name, column in table.items()}, copy=False)
+    table = pd.DataFrame({name: _narrowed(kept[name][rows]) for name in kept}, copy=False)
     table.attrs["notes"] = notes
     return table
 
 
-def _narrowed(column: pd.Series) -> ArrayLike:
+def _narrowed(values: np.ndarray) -> np.ndarray:
     """The values, as integers if all are whole: Excel stores 3 as 3.0."""
-    if column.dtype.kind != "f":
-        return column.array
-    values = column.to_numpy()
-    return values.astype(np.int64) if _is_whole(values[:20]) and _is_whole(values) else values
-
-
-def _is_whole(values: np.ndarray) -> bool:
-    return bool(np.all((np.abs(values) < 2**53) & (values == np.round(values))))
+    if values.dtype.kind != "f" or not values[0].is_integer():
+        return values
+    whole = (np.abs(values) < 2**53) & (values == np.round(values))
+    return values.astype(np.int64) if whole.all() else values

@@ -1,13 +1,13 @@
 """Take the cells of one sheet from an Excel workbook, with calamine."""
 
-import datetime
 import io
 import re
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import Any
 
-import pandas as pd
+import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lecture_lib.data.tables.cells import tidy
@@ -15,12 +15,9 @@ from lecture_lib.data.tables.layout import SAMPLE_ROWS, Layout, Row
 from lecture_lib.data.tables.limits import MAX_UNZIPPED_BYTES, check_shape
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .xls
-_HEAD_ROWS = 2 * SAMPLE_ROWS
 
 
 class Sheet:
-    usual_decimal = None
-
     def __init__(self, data: bytes, sheet: str | None, skip: Collection[int]):
         try:
             if data.startswith(b"PK"):
@@ -34,34 +31,24 @@ class Sheet:
             ) from None
         self.notes = [f"Read the sheet {name!r}."] if len(book.sheet_names) > 1 else []
         self._rows = {line: row for line, row in enumerate(rows, 1) if line not in skip}
-        self.head = _first_rows(self._rows)
+        self.head = _first_rows(self._rows.items())
 
-    def body(self, layout: Layout, decimal: str | None, text: Collection[int]) -> pd.DataFrame:
-        """The cells below the header, indexed by row number."""
+    def body(
+        self, layout: Layout, decimal: str | None, text: Collection[int]
+    ) -> tuple[np.ndarray, list[np.ndarray], set[str]]:
+        """As `DelimitedText.body`. A sheet's numbers have no decimal mark, so they prove none."""
         rows = {line: row for line, row in self._rows.items() if line >= layout.body[0].line}
-        frame = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
-        for column, cells in frame.items():
-            if column in text or not set(map(type, cells)) <= {int, float}:
-                keep = () if column in text else (int, float)
-                values = [c if type(c) in keep else _as_text(c) or None for c in cells]
-                frame[column] = pd.Series(values, index=frame.index, dtype=object)
-        return frame.infer_objects()
+        columns = []
+        for position, cells in enumerate(zip(*rows.values(), strict=True)):
+            numbers = () if position in text else (int, float)
+            values = [cell if type(cell) in numbers else tidy(cell) or np.nan for cell in cells]
+            columns.append(np.array(values, dtype=object if str in map(type, values) else float))
+        return np.array(list(rows)), columns, set()
 
 
-def _as_text(cell: Any) -> str:
-    if isinstance(cell, datetime.datetime):
-        return str(cell).removesuffix(" 00:00:00")
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else tidy(str(cell))
-
-
-def _first_rows(rows: dict[int, list[Any]]) -> list[Row]:
-    head = []
-    for line, cells in rows.items():
-        if any(cell != "" for cell in cells):
-            head.append(Row(line, [_as_text(cell) for cell in cells]))
-            if len(head) == _HEAD_ROWS:
-                break
-    return head
+def _first_rows(rows: Iterable[tuple[int, list[Any]]]) -> list[Row]:
+    filled = (Row(n, list(map(tidy, cells))) for n, cells in rows if cells.count("") < len(cells))
+    return list(islice(filled, 2 * SAMPLE_ROWS))
 
 
 def _check_size(data: bytes) -> None:
@@ -90,8 +77,7 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> tuple[str, list
     tables = [
         name
         for name, sheet in sheets.items()
-        if sum(row.has_number for row in _first_rows(dict(enumerate(sheet.to_python(nrows=50)))))
-        > 1
+        if sum(row.has_number for row in _first_rows(enumerate(sheet.to_python(nrows=50)))) > 1
     ]
     if len(tables) > 1:
         raise ValueError(f"The sheets {tables} all hold tables. Choose one: sheet={tables[0]!r}.")
