@@ -67,6 +67,14 @@ def test_a_likely_code_for_missing_is_pointed_out(flats):
     assert "missing=[-999]" in repr(make_examples(flats, "rent"))
 
 
+@pytest.mark.parametrize("slip", ["A", "a.", "ａ"])
+def test_a_category_spelt_in_two_ways_is_pointed_out(flats, slip):
+    assert "has both" not in repr(make_examples(flats, "rent"))
+    flats.loc[0, "zone"] = slip
+    (note,) = [note for note in make_examples(flats, "rent").notes if "has both" in note]
+    assert "'a'" in note and repr(slip) in note
+
+
 def test_new_rows_are_encoded_like_the_old(flats):
     examples = make_examples(flats, "rent")
     assert examples.encode({"zone": "c", "age": 2, "metres": 5}).tolist() == [[5, 2, 0, 1]]

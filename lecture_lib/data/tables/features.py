@@ -1,8 +1,10 @@
 """Turn a table into examples for a model, and say what was left out and why."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -85,11 +87,9 @@ def make_examples(
     """
     chosen = _chosen_columns(table, target, features)
     notes: list[str] = []
-    has_target = _has_value(table[target])
-    usable = _set_aside(table[chosen][has_target], notes)
-    complete = has_target.copy()
-    gaps = {target: (~has_target).sum()}
-    for name in usable:
+    usable = _set_aside(table[chosen][_has_value(table[target])], notes)
+    complete, gaps = np.ones(len(table), dtype=bool), {}
+    for name in [target, *usable]:
         present = _has_value(table[name])
         gaps[name] = (complete & ~present).sum()
         complete &= present
@@ -112,6 +112,7 @@ def make_examples(
         f"One-hot encoded {name!r}: {len(kinds)} categories, each compared with {kinds[0]!r}."
         for name, kinds in categories.items()
     ]
+    notes += _suspected_spellings(categories)
     kept = [Feature(name) for name in usable if name not in categories]
     kept += [Feature(name, kind) for name, kinds in categories.items() for kind in kinds[1:]]
     if not kept:
@@ -186,6 +187,18 @@ def _suspected_codes(table: pd.DataFrame) -> list[str]:
         f"here, read the file with missing=[{value:g}]."
         for name, value in lowest.items()
         if value in _CODES_FOR_MISSING
+    ]
+
+
+def _suspected_spellings(categories: dict[str, list[str]]) -> list[str]:
+    def plain(kind: str) -> str:
+        return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
+
+    return [
+        f"Column {name!r} has both {a!r} and {b!r}. If they are one category, mend the spelling."
+        for name, kinds in categories.items()
+        for a, b in pairwise(sorted(kinds, key=plain))
+        if plain(a) == plain(b)
     ]
 
 
