@@ -117,6 +117,13 @@ def test_the_race_ends_in_time_on_any_computer(seconds_at_3200, monkeypatch):
     assert fraction == 1 and len(laps) >= 3 and clock[0] <= race.SECONDS
 
 
+def test_the_caption_agrees_with_the_timed_lines_where_they_cross():
+    laps = race.Lap(100, 1, 10), race.Lap(200, 1, 60), race.Lap(400, 8, 480)
+    lab = labs.race_lab().set(laps=laps, steps=50)
+    assert lab.caption.endswith("Descent wins from n = 200 on.")
+    assert lab.set(steps=120).caption.endswith("wins beyond n ≈ 800.")
+
+
 def test_the_forecasts_meet_at_the_crossing():
     lap = race.Lap(n=1000, step=0.002, equation=0.1)
     growth = race.crossing(lap, 300) / lap.n

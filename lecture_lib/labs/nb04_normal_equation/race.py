@@ -1,6 +1,7 @@
 """Descent against the normal equation as n grows: counted, and timed on this machine."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -12,8 +13,6 @@ from lecture_lib.live.controls import Job, slider
 from lecture_lib.live.lab import Lab
 from lecture_lib.live.style import number
 from lecture_lib.maths.regression import descent_step
-
-from ..shapes import with_gaps
 
 # At the last size, X and two copies of XᵀX take 330 MB.
 SIZES = (50, 100, 200, 400, 800, 1600, 3200)
@@ -116,14 +115,20 @@ def _draw_times(panels: Any, steps: int, laps: tuple[Lap, ...] | None) -> str:
     last = laps[-1]
     ahead = np.array([last.n, _SPAN[-1]])
     growth = ahead / last.n
-    forecasts = [steps * last.step * growth**2, last.equation * growth**3]
-    axes.plot(*with_gaps(ahead, forecasts), **_FORECAST)
-    axes.plot(n, steps * step, **_DESCENT)
-    axes.plot(n, equation, **_EQUATION)
-    even = crossing(last, steps)
-    away = " (off the picture)" if even > _SPAN[-1] else ""
+    for seconds, power, look in (steps * step, 2, _DESCENT), (equation, 3, _EQUATION):
+        axes.plot(n, seconds, **look)
+        axes.plot(ahead, seconds[-1] * growth**power, **_FORECAST | {"color": look["color"]})
     return (
         f"By the clock, at n = {last.n:,} descent takes {number(steps * last.step, 2)} s and the "
-        f"normal equation {number(last.equation, 2)} s. At that pace descent wins beyond "
-        f"n ≈ {number(even, 2)}{away}."
+        f"normal equation {number(last.equation, 2)} s. {_verdict(laps, steps)}"
     )
+
+
+def _verdict(laps: tuple[Lap, ...], steps: int) -> str:
+    """A crossing among the timed sizes is read from them; only a later one is forecast."""
+    won = [*takewhile(lambda lap: steps * lap.step < lap.equation, reversed(laps))]
+    if won:
+        return f"Descent wins from n = {won[-1].n:,} on."
+    even = crossing(laps[-1], steps)
+    away = " (off the picture)" if even > _SPAN[-1] else ""
+    return f"At that pace descent wins beyond n ≈ {number(even, 2)}{away}."
