@@ -102,6 +102,6 @@ def _draw(panels: Any, theta0: float, theta1: float) -> str:
         above = int((X @ theta > y).sum())
         verdict = (
             f"That is {number(height / LOWEST_COST, 2)} times the lowest cost. "
-            f"Of the {len(y)} households, it predicts too much for {above}."
+            f"The line passes above {above if above < len(y) else 'all'} of the {len(y)} dots."
         )
     return f"The line {line} has cost J = {number(height)}. {verdict}"

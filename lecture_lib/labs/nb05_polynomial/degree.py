@@ -22,7 +22,7 @@ from . import errors_panel
 
 MOST = 12
 WEIGHT_RANGE = (0.01, 1e9)
-WEIGHT_BARS = {"color": style.MODEL, "linewidth": 6, "solid_capstyle": "butt"}
+WEIGHT_BARS = {"color": style.MODEL, "linewidth": 6, "solid_joinstyle": "bevel"}
 
 Rows = tuple[tuple[float, float], ...]
 
@@ -95,7 +95,8 @@ def _draw_fit(panels: Any, degree: int, points: Rows, noise: float) -> str:
     model = fit_polynomial(x, t, min(degree, errors.shape[1] - 1))
     curve, sizes = model(GRID), np.abs(model.weights)
     fit.plot(GRID, curve, **style.MODEL_LINE)
-    heights = np.full((len(sizes), 3), [WEIGHT_RANGE[0], 0, np.nan])
+    # The bars are joined below the axes, out of sight: a line without gaps is quicker to draw.
+    heights = np.full((len(sizes), 3), WEIGHT_RANGE[0] / 10)
     heights[:, 1] = sizes.clip(*WEIGHT_RANGE)
     bars.plot(np.arange(len(sizes)).repeat(3), heights.ravel(), **WEIGHT_BARS)
     return (

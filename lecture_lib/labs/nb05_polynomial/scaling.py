@@ -89,6 +89,7 @@ def _backdrop(fig: Figure) -> Any:
     race.set(xscale="log", yscale="log", xlim=(0.8, 1.3e6), ylim=(0.6 * FLOOR, 50), xlabel="step")
     race.set(xticks=[1, 100, 1e4, 1e6], ylabel="miles per gallon")
     race.set_yticks([FLOOR, CLOSE, 0.1, 1, 10], [f"≤ {FLOOR}", str(CLOSE), "0.1", "1", "10"])
+    race.minorticks_off()
     race.set_title("Distance from the best fit")
     key = {"cars": cars, "raw powers": RAW, "scaled powers": SCALED, "best fit": style.TRUTH_LINE}
     style.legend(fig, key | {"now": style.MODEL_POINT, "close enough": style.GUIDE_LINE})

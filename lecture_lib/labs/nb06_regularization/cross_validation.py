@@ -25,7 +25,7 @@ AXIS = LambdaAxis(-20, 5)
 SPLITS = folds(POINTS, FOLDS)
 
 HELD_OUT = style.VALIDATION_POINTS | {"markersize": 7.5, "zorder": 4}
-OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8}
+OTHER_FOLDS = {"color": style.VALIDATION, "linewidth": 0.8, "alpha": 0.8}
 MEAN = {"color": style.INK, "linewidth": 3.2}
 
 x = np.linspace(0, 1, POINTS)
@@ -102,7 +102,7 @@ def _draw_fold(panels: Any, fold: int, sample: int) -> None:
     train, held = SPLITS[fold - 1]
     panels[0].plot(x[train], t[train], **BIG_POINTS | {"markersize": 6})
     panels[0].plot(x[held], t[held], **HELD_OUT)
-    panels[1].plot(AXIS.logs, errors[fold - 1], **style.VALIDATION_LINE)
+    panels[1].plot(AXIS.logs, errors[fold - 1], **style.VALIDATION_LINE | {"linewidth": 2.8})
 
 
 def _draw_fit(panels: Any, ln_lambda: float, fold: int, sample: int) -> str:
