@@ -106,6 +106,11 @@ EMPIRICAL_ERROR = Exercise(
             "You count the points inside. Count those where `inside` differs from the label.",
             partial(_wrong_error, counting="points"),
         ),
+        Mistake(
+            "Totals compared",
+            "A false positive and a false negative cancel in the totals. Compare point by point.",
+            lambda *case: abs(_wrong_error(*case, counting="points") - case[2].sum()),
+        ),
     ],
 )
 
@@ -169,6 +174,16 @@ MOST_SPECIFIC = Exercise(
             "The maximum starts from zero",
             "Coordinates can be below zero. Start a running maximum from a positive example.",
             partial(_wrong_specific, maximum_from_zero=True),
+        ),
+        Mistake(
+            "Rows in place of columns",
+            "`points[0]` is the first point. The first coordinate of all is `points[:, 0]`.",
+            lambda points, labels: np.sort(points[labels][[0, 1]]).ravel(),
+        ),
+        Mistake(
+            "Both coordinates together",
+            "`.min()` looks at the whole table. Take one column at a time, or give `axis=0`.",
+            lambda points, labels: [points[labels].min(), points[labels].max()] * 2,
         ),
     ],
 )
@@ -238,6 +253,17 @@ ONE_VERSUS_REST = Exercise(
             "−1 for the rest",
             "Some books label the rest −1. Here they get 0.",
             partial(_wrong_table, other=-1),
+        ),
+        Mistake(
+            "The last class is left out",
+            "`range(K)` already stops at K − 1.",
+            lambda classes, K: _label_table(classes, K - 1),
+        ),
+        Mistake(
+            "Every row is the same",
+            "`[[0] * K] * N` is one row, N times over, and `table[:, classes]` means all rows. "
+            "Start from `np.zeros((N, K))`, and set `table[i, classes[i]]` for each i.",
+            lambda classes, K: [_label_table(classes, K).max(axis=0)] * len(classes),
         ),
     ],
 )

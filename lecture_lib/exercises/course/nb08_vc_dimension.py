@@ -36,10 +36,13 @@ def _wrong(
     backwards: bool = False,
     all_trapped: bool = False,
     first_only: bool = False,
+    box_of_all: bool = False,
+    test_all: bool = False,
 ) -> bool:
     if not labels.any() and no_positives is not None:
         return no_positives
-    low, high, others = points[labels].min(axis=0), points[labels].max(axis=0), points[~labels]
+    held, others = points[labels | box_of_all], points[~labels | test_all]
+    low, high = held.min(axis=0), held.max(axis=0)
     within = (low <= others) & (others <= high) if edges else (low < others) & (others < high)
     trapped = within.any(axis=1) if either_axis else within.all(axis=1)
     if first_only:
@@ -49,7 +52,7 @@ def _wrong(
 
 RECTANGLE_REALISES = Exercise(
     name="rectangle-realises",
-    title="Can a rectangle realise this?",
+    title="What a rectangle realises",
     task="""Return True if some rectangle, edges included, holds the positives and no negative.
 
     points has shape (N, 2), and labels holds N bools. They may all be False.""",
@@ -96,6 +99,16 @@ RECTANGLE_REALISES = Exercise(
             "Only the first negative is tested",
             "Return True after the loop, when every negative has been found outside the box.",
             partial(_wrong, first_only=True),
+        ),
+        Mistake(
+            "The box of all the points",
+            "That box holds every negative. Build it from `points[labels]` alone.",
+            partial(_wrong, box_of_all=True),
+        ),
+        Mistake(
+            "The positives are tested too",
+            "They are always in their own box. Test only `points[~labels]`.",
+            partial(_wrong, test_all=True),
         ),
     ],
 )

@@ -8,6 +8,9 @@ import numpy as np
 
 from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
 
+_SIGNED = np.positive, np.negative  # a student's residual is predicted − y, or y − predicted
+_CHOOSE_EACH = "`np.where(test, a, b)` chooses for each example; `.any()` and `.all()` do not."
+
 GENERALIZATION = Quiz(
     name="inductive-bias",
     title="Assumptions and honest errors",
@@ -67,11 +70,11 @@ def _wrong_huber(
     steep: bool = True,
     swapped: bool = False,
     bracket: bool = True,
-    straight_size: np.ufunc | None = None,
+    straight_size: np.ufunc = np.abs,
     gather: Any = np.asarray,
 ) -> np.ndarray:
     r = size(predicted - y)
-    far = (straight_size or size)(predicted - y)
+    far = straight_size(predicted - y)
     slope, drop = delta if steep else 1, joined * delta / 2
     straight = slope * (far - drop) if bracket else slope * far - drop
     return gather(np.where((r <= delta) != swapped, half * r**2, straight))
@@ -94,14 +97,17 @@ HUBER_LOSS = Exercise(
     cases=_huber_cases,
     hints=[
         "Both pieces need only the size of the residual: `size = np.abs(predicted - y)`.",
-        "`if` cannot test a whole array. `np.where(size <= delta, a, b)` takes each entry from "
-        "`a` where the test holds, and from `b` elsewhere.",
+        "Find both pieces for all examples. Then `np.where(size <= delta, parabola, straight)`.",
     ],
     mistakes=[
-        Mistake(
-            "The residual keeps its sign",
-            "A large negative residual passes the test r ≤ δ, and is squared. Use |r|.",
-            partial(_wrong_huber, size=np.positive),
+        *(
+            Mistake(
+                "The residual keeps its sign",
+                "A large negative residual passes the test r ≤ δ, and is squared. Use |r|.",
+                partial(_wrong_huber, size=signed, straight_size=straight),
+            )
+            for signed in _SIGNED
+            for straight in (signed, np.abs)
         ),
         Mistake(
             "The parabola lacks its ½",
@@ -128,10 +134,23 @@ HUBER_LOSS = Exercise(
             "δ multiplies both terms of the straight part: δ(|r| − δ/2), not δ|r| − δ/2.",
             partial(_wrong_huber, bracket=False),
         ),
+        *(
+            Mistake(
+                "The straight part keeps the sign",
+                "A large negative residual gets a negative loss. Use |r| in the straight part too.",
+                partial(_wrong_huber, straight_size=signed),
+            )
+            for signed in _SIGNED
+        ),
         Mistake(
-            "The straight part keeps the sign",
-            "A large negative residual gets a negative loss. Use |r| in the straight part too.",
-            partial(_wrong_huber, straight_size=np.positive),
+            "Only the parabola",
+            f"Large residuals are squared too. {_CHOOSE_EACH}",
+            lambda y, predicted, delta: (predicted - y) ** 2 / 2,
+        ),
+        Mistake(
+            "Only the straight part",
+            f"Small residuals get the straight part too. {_CHOOSE_EACH}",
+            lambda y, predicted, delta: delta * (np.abs(predicted - y) - delta / 2),
         ),
         *_added_up(_wrong_huber),
     ],
@@ -155,10 +174,11 @@ def _wrong_bakery(
     *,
     prices: tuple[int, int] = (1, 4),
     size: Callable[[np.ndarray], np.ndarray] = np.abs,
+    is_spare: np.ufunc = np.greater,
     gather: Any = np.asarray,
 ) -> np.ndarray:
     r = predicted - y
-    return gather(np.where(r > 0, *prices) * size(r))
+    return gather(np.where(is_spare(r, 0), *prices) * size(r))
 
 
 BAKERY_LOSS = Exercise(
@@ -189,20 +209,31 @@ BAKERY_LOSS = Exercise(
             "You charge only for missing loaves, so it would be best to bake without end.",
             partial(_wrong_bakery, prices=(0, 4)),
         ),
-        Mistake(
-            "A negative loss",
-            "With too few loaves your loss is negative, which rewards the miss. Use |r|.",
-            partial(_wrong_bakery, size=np.positive),
+        *(
+            Mistake(
+                "A negative loss",
+                "On one side your loss is negative, which rewards the miss. Use |r|.",
+                partial(_wrong_bakery, size=signed),
+            )
+            for signed in _SIGNED
         ),
         Mistake(
             "Squares in place of loaves",
             "Every loaf has the same price, so the loss grows with |r| and not with r².",
             partial(_wrong_bakery, size=np.square),
         ),
+        *(
+            Mistake(
+                "A price per day, not per loaf",
+                "Three loaves too few cost 3 × 4 coins. Multiply by the number of loaves.",
+                partial(_wrong_bakery, size=np.ones_like, is_spare=test),
+            )
+            for test in (np.greater, np.greater_equal)
+        ),
         Mistake(
-            "A price per day, not per loaf",
-            "Three loaves too few cost 3 × 4 coins. Multiply the price by the number of loaves.",
-            partial(_wrong_bakery, size=np.ones_like),
+            "A bracket is missing",
+            "The 4 multiplies all the missing loaves: 4 * (y - predicted).",
+            lambda y, predicted: np.where(predicted >= y, predicted - y, 4 * y - predicted),
         ),
         *_added_up(_wrong_bakery),
     ],

@@ -57,6 +57,16 @@ ONE_HOT = Exercise(
             "Give each its own column.",
             lambda values, categories: (values[:, None] == categories).argmax(axis=1),
         ),
+        Mistake(
+            "The first row is left out",
+            "`[1:]` on the table drops a value. Drop the first column: `[:, 1:]`.",
+            lambda values, categories: 1.0 * (values[1:, None] == categories),
+        ),
+        Mistake(
+            "Only for the cars",
+            "Other tables have other categories. Take them from `categories`.",
+            lambda values, categories: 1.0 * (values[:, None] == ["Japan", "USA"]),
+        ),
     ],
 )
 
@@ -74,10 +84,12 @@ def _wrong_units(
     divide: bool = True,
     shift: int = -1,
     new_slopes: bool = True,
+    slopes_kept: bool = False,
+    intercept_last: bool = False,
 ) -> np.ndarray:
     slopes = theta[1:] / scale if divide else theta[1:] * scale
     intercept = theta[0] + shift * (slopes if new_slopes else theta[1:]) @ mean
-    return np.concatenate([[intercept], slopes])
+    return np.roll([intercept, *(theta[1:] if slopes_kept else slopes)], -intercept_last)
 
 
 def _units_cases(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
@@ -134,6 +146,21 @@ OWN_UNITS = Exercise(
             "Old slopes in the intercept",
             "The mean is divided by the scale as well. Multiply it by the new slope.",
             partial(_wrong_units, new_slopes=False),
+        ),
+        Mistake(
+            "The slopes are unchanged",
+            "They are still per standard deviation. Divide each by its scale.",
+            partial(_wrong_units, slopes_kept=True),
+        ),
+        Mistake(
+            "The intercept comes last",
+            "Put it first, as in `theta`.",
+            partial(_wrong_units, intercept_last=True),
+        ),
+        Mistake(
+            "θ treated as data",
+            "× scale + mean undoes the scaling of x, but not of θ. Multiply the model out.",
+            lambda theta, mean, scale: [theta[0], *(theta[1:] * scale + mean)],
         ),
     ],
 )
