@@ -17,7 +17,7 @@ from lecture_lib.maths.rectangles import Rectangle, tightest_rectangle
 
 _WINDOW = Rectangle(30, 62, 168, 235)
 _NONE = regions.area(style.MUTED, 0.16)
-_SEVERAL = {**regions.area(style.ERROR, 0.1), "hatch": "///"}
+_SEVERAL = {**regions.area(style.ERROR, 0.1), "hatch": "//", "edgecolor": (style.ERROR, 0.5)}
 _NEW_BIRD = {**style.MODEL_POINT, "marker": "P", "markersize": 14}
 
 
@@ -30,7 +30,7 @@ def penguins_lab() -> Lab:
     tight = OneVersusRest({name: tightest_rectangle(points, species == name) for name in names})
     models = {"tightest": tight, "least error": best}
     looks = [
-        {**style.TRAIN_POINTS, "color": colour, "marker": marker, "markersize": 4.5}
+        {**style.TRAIN_POINTS, "color": colour, "marker": marker, "markersize": 5}
         for colour, marker in zip(style.SERIES[: len(names)], style.SERIES_MARKERS, strict=False)
     ]
 

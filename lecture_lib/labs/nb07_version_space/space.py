@@ -74,9 +74,8 @@ def _draw(axes: tuple[Axes, Axes], points: tuple, margin: bool) -> str:
     # An unbounded side is drawn beyond the axes, where its outline is cut off.
     general = [regions.corners(member, WINDOW.grown(1)) for member in space.general]
     specific = regions.corners(space.specific)
-    regions.fill(plane, general, _DOUBT)
-    regions.fill(plane, [specific], {**_SPECIFIC, "facecolor": style.PAPER})
-    regions.fill(plane, general, _GENERAL)
+    holes = [specific[::-1]] * len(general)  # S lies in every member, and is not in doubt
+    regions.fill(plane, general + holes, _GENERAL | {"facecolor": _DOUBT["facecolor"]})
     regions.fill(plane, [specific], _SPECIFIC)
     if margin and space.margin is not None and space.margin < inf:
         regions.fill(plane, [regions.corners(space.specific.grown(space.margin))], _WIDEST)

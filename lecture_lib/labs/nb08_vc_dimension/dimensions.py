@@ -44,9 +44,10 @@ def _draw(canvas: Figure) -> str:
     panels = [_panel(*case) for cases in (SHATTERED, DEFEATED) for case in cases.items()]
     tiles = regions.Tiles(ax, BOARD, len(panels), gap=0.1)
     gallery.draw_small(ax, panels, tiles, scale=1)
+    ax.set(xlim=(-1.5, 55), ylim=(0, 24))  # room for the names
     names = [f"{gallery.PLURALS[name]}: {kind.vc_dimension}" for name, kind in FAMILIES.items()]
     for x, name in zip(np.mean(tiles.frames, axis=1)[: len(names), 0], names, strict=True):
-        ax.text(x, 22.2, name, ha="center", fontsize=11)
+        ax.text(x, 22.3, name, ha="center", fontsize=11)
     for y, name in (16.5, "shattered"), (5.5, "one point more"):
         ax.text(-0.6, y, name, ha="center", va="center", rotation=90)
     gallery.add_key(canvas)

@@ -17,7 +17,7 @@ SNAP = 0.25
 SIZE = (9.6, 4.1)
 PLURALS = {family: f"{family}s" for family in FAMILIES}
 
-FORCED = regions.area(style.ERROR, 0.14, 2.2)
+_FORCED = regions.area(style.ERROR, 0.14, 2.2)
 _NUMBER_LINE = regions.area(style.MUTED, 0, 0.6)
 _IMPOSSIBLE = regions.area(style.ERROR, 0.1, 2)
 
@@ -90,8 +90,8 @@ def _draw_contents(
     flat = [on_a_line(panel.family) for panel in panels]
     regions.fill(ax, NUMBER_LINE * zoom + origins[flat, None], _NUMBER_LINE)
     regions.fill(ax, witnesses, regions.scaled(regions.HYPOTHESIS, 0.6 * scale))
-    regions.fill(ax, forced, regions.scaled(FORCED, 0.6 * scale))
-    regions.fill(ax, opposed, regions.scaled(FORCED | {"facecolor": "none"}, 0.6 * scale))
+    regions.fill(ax, forced, regions.scaled(_FORCED, 0.6 * scale))
+    regions.fill(ax, opposed, regions.scaled(_FORCED | {"facecolor": "none"}, 0.6 * scale))
     if ringed:
         regions.mark(ax, np.concatenate(ringed), regions.scaled(style.MISTAKE_RINGS, scale))
     labels = np.concatenate([panel.verdict.labels for panel in panels])

@@ -27,7 +27,8 @@ LAYOUTS = {
 }
 
 _ALL = {**style.GUIDE_LINE, "color": style.INK, "linewidth": 1.6}
-_SAUER = {**style.LIMIT_LINE, "linestyle": "--"}
+# Wide, so that it still shows where the counts lie on it.
+_SAUER = {**style.LIMIT_LINE, "linestyle": "-", "linewidth": 7, "alpha": 0.4}
 _REALISED = {**style.MODEL_PATH, "markersize": 5}
 
 

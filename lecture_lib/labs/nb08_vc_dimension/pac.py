@@ -18,6 +18,7 @@ SAMPLES = 1_000
 _STEP = 10
 SIZES = np.arange(_STEP, 401, _STEP)
 _TOP = 0.44  # Just above the area of the concept, which is the largest possible error.
+_ERROR_TICKS = np.arange(0, _TOP, 0.1)
 _BINS = np.linspace(0, _TOP, 45)
 
 _CONCEPT = regions.area(style.TRUTH, 0, 1.8, "--")
@@ -77,11 +78,13 @@ def _backdrop(figure: Figure) -> Stage:
     one.set_title("One sample")
     regions.fill(one, [regions.corners(CONCEPT)], _CONCEPT)
     many.set(xlim=(0, 1.05), ylim=(0, _TOP), xticks=[], title=f"{SAMPLES:,} samples of size N")
-    many.set(xlabel="how often", ylabel="true error of S")
+    many.set(xlabel="how often", ylabel="true error of S", yticks=_ERROR_TICKS)
     curves.set(xlim=(0, SIZES[-1] + 5), ylim=(0, _TOP), xlabel="number of examples N")
-    curves.set_title("The error that a share δ exceed")
+    curves.set(title="Error exceeded by a share δ", yticks=_ERROR_TICKS)
     lines = {"promised by the bound": _PROMISE, "measured": style.TEST_LINE}
-    style.legend(curves, {**lines, "your N and ε": style.MODEL_POINT}, loc="upper right")
+    # Without a frame, the key's dot would pass for a point of the plot.
+    frame = {"frameon": True, "edgecolor": style.FAINT, "framealpha": 1, "facecolor": style.PAPER}
+    style.legend(curves, {**lines, "your N and ε": style.MODEL_POINT}, loc="upper right", **frame)
     areas = {"class C": _CONCEPT, "S": _TIGHTEST, "missed by S": _MISSED, "error ≤ ε": _WITHIN}
     key = {name: regions.swatch(look) for name, look in {**areas, "error > ε": _BEYOND}.items()}
     style.legend(figure, {**regions.CLASS_KEY, **key, "ε": style.LIMIT_LINE}, columnspacing=1)

@@ -27,6 +27,8 @@ _SIX = [(2, 3.5, 1), (3.5, 8, 0), (5, 5.5, 1), (6, 1.5, 1), (7.5, 7.5, 0), (8.5,
 
 _CHOSEN = regions.area(style.INK, 0, 1.4, "--")
 
+_HANDLES = {**style.GUIDE_LINE, "marker": "o", "markersize": 5, "mew": 0, "markevery": (0, 3)}
+
 
 def family_chooser(value: str) -> widgets.Dropdown:
     options = [(plural, family) for family, plural in PLURALS.items()]
@@ -65,8 +67,7 @@ def _draw(axes: tuple[Axes, Axes], family: str, points: tuple) -> str:
     chosen = [panel.verdict.labels for panel in panels].index(tuple(labels.tolist()))
     if on_a_line(family):
         x, y = residuals(places[:, 0], places[:, 1], panels[chosen].places[:, 1])
-        board.plot(x, y, **style.GUIDE_LINE)
-        regions.mark(board, places, {**style.TRAIN_POINTS, "color": style.MUTED})
+        regions.mark(board, np.column_stack([x, y]), _HANDLES)
     gallery.draw_large(board, panels[chosen])
     tiles = gallery.draw_gallery(sheet, panels)
     frame = tiles.frames[chosen]

@@ -13,7 +13,7 @@ COUNT = 6
 POINTS = 0.5 ** np.arange(1, COUNT + 1)
 _LIMITS = 0.0125, 0.56
 _WAVE = {**style.MODEL_LINE, "linewidth": 1.2}
-_POSITIVE_SIDE = regions.area(style.TRAIN, 0.08)
+_POSITIVE_SIDE = regions.area(style.TRAIN, 0.16)
 
 
 def sine_lab() -> Lab:
@@ -35,6 +35,7 @@ def _backdrop(figure: Figure) -> Axes:
     ax.set(xlabel="x (log scale)", ylabel="sin ωx")
     ax.set_xticks(np.log2(POINTS), [f"1/{1 / x:.0f}" for x in POINTS])
     regions.fill(ax, [regions.corners((left, right, 0, 1.15))], _POSITIVE_SIDE)
+    ax.axhline(0, **style.CONTOUR_LINE)
     ax.vlines(np.log2(POINTS), -1.15, 1.15, **style.GUIDE_LINE)
     key: dict = {"sin ωx": _WAVE, "above zero: h says 1": regions.swatch(_POSITIVE_SIDE)}
     style.legend(figure, {**regions.CLASS_KEY, **key})
@@ -49,6 +50,7 @@ def _draw(ax: Axes, k: int) -> str:
     regions.mark_classes(ax, np.column_stack([np.log2(POINTS), heights]), heights > 0, 1.4)
     signs = " ".join(np.where(heights[::-1] > 0, "●", "×"))
     return (
-        f"ω = (2k + 1)π = {2 * k + 1}π labels the points {signs}. In binary, k is {k:0{COUNT}b}: "
-        f"each 0 is a ● and each 1 is a ×. So the {2**COUNT} values of k give all the labellings."
+        f"ω = (2k + 1)π = {2 * k + 1 if k else ''}π labels the points {signs}. In binary, k is "
+        f"{k:0{COUNT}b}: each 0 is a ● and each 1 is a ×. So the {2**COUNT} values of k give all "
+        "the labellings."
     )
