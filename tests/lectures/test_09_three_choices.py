@@ -53,7 +53,7 @@ def verdicts(degree, loss, place):
             assert gap <= TOLERANCE + 1e-7
         elif result.obstacle == learner.STALLED:
             # It hardly moves, and E falls towards the optimum far more gently than one pull.
-            assert TOLERANCE < gap < 0.02 and np.ptp(result.gaps[-10:]) < TOLERANCE
+            assert TOLERANCE < gap < 0.004 and np.ptp(result.gaps[-10:]) < TOLERANCE
             assert gap * lowest < 0.2 * np.abs(result.model(x) - result.best(x)).sum()
         else:
             late = result.gaps[-40:]
@@ -74,7 +74,7 @@ def test_every_combination_reaches_scipys_optimum_or_says_why_not(degree, loss):
         shrinking = [found["batch", True], found["stochastic", True]]
         assert set(shrinking) <= ({None, learner.STALLED} if loss is ABSOLUTE else {None})
         stalls += shrinking.count(learner.STALLED)
-    assert stalls <= len(PLACES) / 5
+    assert stalls <= len(PLACES) / 8
 
 
 def test_the_caption_gives_the_verdict():
@@ -116,13 +116,13 @@ def test_learners_that_agree_on_the_examples_disagree_beyond_them():
 def test_the_set_that_chooses_flatters_the_winner():
     gaps = []
     for size in three_sets.SIZES:
-        validation, test = three_sets.average_errors(size)
+        validation, test = three_sets.average_errors()[size]
         assert validation[0] == pytest.approx(test[0], abs=0.01)
         assert (np.diff(validation) <= 0).all() and (validation < test)[1:].all()
         assert test.min() > three_sets.NOISE
         gaps.append(test[-1] - validation[-1])
     assert gaps == sorted(gaps, reverse=True)
-    validation, test = three_sets.average_errors(5)
+    validation, test = three_sets.average_errors()[5]
     assert validation[-1] < three_sets.NOISE and np.ptp(test) < np.ptp(validation) / 5
 
 
@@ -137,6 +137,7 @@ def test_the_mean_follows_the_far_point_and_the_median_does_not():
     lab = labs.pull_lab()
     assert "Pulls up: 1. Pulls down: 1 + 1 + 1 + 1. So a lower" in lab.caption
     assert all(lab.preset(name).caption.endswith("They balance.") for name in lab.presets)
+    assert lab.set(loss="absolute", delta=5).caption.startswith("Choose Huber")
     tied = lab.set(loss="absolute", guess=3, points=list(enumerate([3, 3, 3, 8, 9], 1)))
     assert "would pull back" in tied.caption
 

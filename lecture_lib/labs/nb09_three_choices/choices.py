@@ -1,12 +1,16 @@
 """Choose a model, a loss and an optimizer, and drag an outlier."""
 
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import NDArray
 
+from lecture_lib.labs.regions import mark
 from lecture_lib.live import style
 from lecture_lib.live.handles import Points
 from lecture_lib.live.lab import Lab
@@ -22,6 +26,8 @@ GRID = np.linspace(0, 10, 51)
 RESIDUALS = np.linspace(-10, 10, 81)
 GAP_FLOOR = 2e-4
 OPTIMUM = style.TRUTH_LINE | {"linewidth": 2.4, "linestyle": (0, (3, 3))}  # the fit shows through
+RACE = style.MODEL_POINT | {"linestyle": "-", "linewidth": 1.3, "markevery": [-1]}
+LOSS_LINE = style.RESIDUAL_LINE | {"linewidth": 1.8}
 OUTLIER = style.TRAIN_POINTS | {
     "markersize": 11,
     "markeredgecolor": style.ERROR,
@@ -57,7 +63,7 @@ def three_choices_lab() -> Lab:
     )
 
 
-def examples(outlier: Any) -> tuple[np.ndarray, np.ndarray]:
+def examples(outlier: Any) -> tuple[NDArray, NDArray]:
     """The synthetic training set, with the outlier last."""
     ((x, y),) = outlier
     return np.append(X_REST, x), np.append(Y_REST, y)
@@ -67,7 +73,8 @@ def _backdrop(fig: Figure) -> Any:
     fit, cost, race = fig.subplots(1, 3, width_ratios=[1.5, 1, 1.15])
     fit.plot(X_REST, Y_REST, **style.TRAIN_POINTS)
     fit.set(xlim=(0, 10), ylim=(0, 10), xlabel="x", ylabel="y", title="Model")
-    cost.set(xlim=(-10, 10), ylim=(-2, 42), xlabel="residual r", ylabel="L", title="Loss")
+    cost.set(xlim=(-10, 10), ylim=(-2, 42), yticks=range(0, 41, 10))
+    cost.set(xlabel="residual r", ylabel="L", title="Loss")
     race.axhline(TOLERANCE, **style.GUIDE_LINE)
     race.set(xscale="log", yscale="log", xlim=(0.8, 1.2 * MOST_PASSES), ylim=(GAP_FLOOR / 1.5, 30))
     race.set(xlabel="passes over the data", ylabel="E above the lowest", title="Optimizer")
@@ -81,7 +88,7 @@ def _backdrop(fig: Figure) -> Any:
             "outlier: drag it": OUTLIER,
             "the optimizer": style.MODEL_LINE,
             "the optimum": OPTIMUM,
-            "the loss": style.RESIDUAL_LINE,
+            "the loss": LOSS_LINE,
             "finish": style.GUIDE_LINE,
         },
     )
@@ -89,38 +96,52 @@ def _backdrop(fig: Figure) -> Any:
 
 
 def _draw_loss(panels: Any, loss: str) -> None:
-    panels[1].plot(RESIDUALS, LOSSES[loss].value(RESIDUALS), **style.RESIDUAL_LINE)
+    panels[1].plot(RESIDUALS, LOSSES[loss].value(RESIDUALS), **LOSS_LINE)
+
+
+@lru_cache(maxsize=32)
+def _run(
+    model: str, loss: str, optimizer: str, shrink: bool, outlier: Any
+) -> tuple[Learned, NDArray, NDArray, NDArray, str]:
+    """The result, its curve and the optimum's, the outlier's residual, and the caption."""
+    x, y = examples(outlier)
+    result = learn(x, y, DEGREES[model], LOSSES[loss], optimizer, shrink)
+    everywhere = np.concatenate([GRID, x])
+    best, found = result.best(everywhere), (result.model or result.best)(everywhere)
+    pulls = np.abs(LOSSES[loss].slope(best[len(GRID) :] - y))
+    if result.obstacle:
+        caption = f"{result.obstacle} {_advice(result, shrink)}"
+    else:
+        apart = np.abs(found - best).max()
+        caption = f"{_arrival(result, loss, optimizer)} {_remark(apart, loss, pulls)}"
+    return result, found[: len(GRID)], best[: len(GRID)], found[-1] - y[-1], caption
 
 
 def _draw(panels: Any, model: str, loss: str, optimizer: str, shrink: bool, outlier: Any) -> str:
     fit, cost, race = panels
-    x, y = examples(outlier)
-    result = learn(x, y, DEGREES[model], LOSSES[loss], optimizer, shrink)
-    best = result.best(GRID)
-    found = best if result.model is None else result.model(GRID)
+    result, found, best, r, caption = _run(model, loss, optimizer, shrink, outlier)
     if result.model:
-        fit.plot(GRID, found, **style.MODEL_LINE)
-    fit.plot(GRID, best, **OPTIMUM)
-    r = (result.model or result.best)(x[-1]) - y[-1]
+        fit.add_artist(Line2D(GRID, found, **style.MODEL_LINE))
+    fit.add_artist(Line2D(GRID, best, **OPTIMUM))
     # The outlier in both panels as one artist, which is quicker than two.
     on_loss = (cost.transData - fit.transData).transform([r, LOSSES[loss].value(r)])
-    fit.plot([x[-1], on_loss[0]], [y[-1], on_loss[1]], **OUTLIER, clip_on=False)
+    mark(fit, [*outlier, on_loss], OUTLIER)
     if passes := len(result.gaps):
-        look = style.MODEL_POINT | {"linestyle": "-", "linewidth": 1.3, "markevery": [-1]}
-        race.plot(np.arange(1, passes + 1), np.maximum(result.gaps, GAP_FLOOR), **look)
+        gaps = np.maximum(result.gaps, GAP_FLOOR)
+        race.add_artist(Line2D(np.arange(1, passes + 1), gaps, **RACE))
     else:
         words = "no formula\nfor this loss" if result.obstacle else "a formula:\nno steps needed"
         colour = style.ERROR if result.obstacle else style.MODEL
         race.text(17, 0.1, words, color=colour, ha="center", va="center")
-    if result.obstacle:
-        return f"{result.obstacle} {_advice(result, shrink)}"
-    pulls = np.abs(LOSSES[loss].slope(result.best(x) - y))
-    caption = f"{_arrival(result, loss, optimizer)} "
-    if np.abs(found - best).max() > 0.3:
-        return caption + "The two curves differ, but E is almost the same for both."
+    return caption
+
+
+def _remark(apart: float, loss: str, pulls: NDArray) -> str:
+    if apart > 0.3:
+        return "The two curves differ, but E is almost the same for both."
     if loss == "absolute":
-        return caption + "No point pulls with a force above 1, however far away it is."
-    return caption + (
+        return "No point pulls with a force above 1, however far away it is."
+    return (
         f"The outlier pulls with force {pulls[-1]:.1f}, and the strongest of the others with "
         f"{pulls[:-1].max():.1f}."
     )

@@ -8,9 +8,10 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
+from lecture_lib.labs.regions import area, swatch
 from lecture_lib.live import style
 from lecture_lib.live.controls import Resample, slider
 from lecture_lib.live.lab import Lab
@@ -27,6 +28,10 @@ TRUTHS: dict[str, Function] = {
     "straight": lambda x: 1.5 + 0.7 * x,
     "step": lambda x: np.where(x > 4.5, 7.5, 2.5),
 }
+ENDS = GRID[[0, -1]]
+STEPS = np.sort([*ENDS, *(X[1:] - 0.501), *(X[1:] - 0.499)])  # both sides of each midpoint
+# A curve of straight pieces needs only its corners, and then its steps are upright.
+CORNERS = {"straight": ENDS, "line": ENDS, "step": STEPS, "nearest neighbour": STEPS}
 LOOKS: dict[str, style.Style] = {
     name: {"color": style.SERIES[colour], "linestyle": dashes, "linewidth": 1.8}
     for name, colour, dashes in [
@@ -35,6 +40,7 @@ LOOKS: dict[str, style.Style] = {
         ("nearest neighbour", 2, ":"),
     ]
 }
+SEEN = area(style.MUTED, 0.14)
 EXAMPLES: style.Style = {**style.TRAIN_POINTS, "markersize": 8}
 ANSWERS: style.Style = {**style.GUIDE_LINE, "marker": "o", "ms": 9, "mfc": "none", "mec": style.INK}
 
@@ -75,28 +81,29 @@ def learners(truth: str, noise: float, sample: int) -> tuple[NDArray, dict[str, 
 
 
 def _backdrop(fig: Figure) -> Axes:
-    axes = fig.subplots()
-    axes.axvspan(X[0], X[-1], color=style.FAINT, alpha=0.4, linewidth=0)
-    axes.set(xlim=(-0.1, 10.1), ylim=Y_LIMITS, xlabel="x", ylabel="y")
-    seen = Patch(color=style.FAINT, alpha=0.6, linewidth=0)
+    axes = fig.add_axes((0.06, 0.25, 0.93, 0.72))  # an automatic layout would double the wait
+    axes.axvspan(X[0], X[-1], **SEEN)
+    axes.set(xlim=(-0.1, 10.1), ylim=Y_LIMITS, yticks=[0, 5, 10], xlabel="x", ylabel="y")
     key: dict[str, Any] = {
         "examples": style.TRAIN_POINTS,
-        "their range": seen,
+        "their range": swatch(SEEN),
         "true f": style.TRUTH_LINE,
     }
-    style.legend(fig, {**key, **LOOKS, "answers": ANSWERS})
+    style.legend(fig, {**key, **LOOKS, "answers": ANSWERS}, loc="lower center")
     return axes
 
 
 def _draw_truth(axes: Axes, truth: str) -> None:
-    axes.plot(GRID, TRUTHS[truth](GRID), **style.TRUTH_LINE)
+    x = CORNERS.get(truth, GRID)
+    axes.add_artist(Line2D(x, TRUTHS[truth](x), **style.TRUTH_LINE))
 
 
 def _draw_learners(axes: Axes, truth: str, noise: float, sample: int) -> None:
     y, fits = learners(truth, noise, sample)
     for name, fit in fits.items():
-        axes.plot(GRID, fit(GRID), **LOOKS[name])
-    axes.plot(X, y, **EXAMPLES)
+        x = CORNERS.get(name, GRID)
+        axes.add_artist(Line2D(x, fit(x), **LOOKS[name]))
+    axes.add_artist(Line2D(X, y, **EXAMPLES))
 
 
 def _draw_question(axes: Axes, x: float, truth: str, noise: float, sample: int) -> str:

@@ -19,6 +19,7 @@ from lecture_lib.maths.optimum import optimum
 
 GUESSES = np.linspace(-0.5, 10.5, 111)
 TOP = 45
+DELTA = 2.0
 # A line and its markers as one artist, which is quicker than two.
 PINS = style.RESIDUAL_LINE | {
     "linewidth": 1.5,
@@ -27,7 +28,7 @@ PINS = style.RESIDUAL_LINE | {
     "mfc": style.TRAIN,
     "mew": 0,
 }
-STARRED = style.TRAIN_LINE | {"marker": "*", "ms": 18, "mfc": style.TRUTH, "mew": 0}
+STARRED = style.TRAIN_LINE | {"marker": "*", "ms": 26, "mfc": style.TRUTH, "mew": 0}
 BEST_NAMES = {"squared": "the mean, ", "absolute": "the median, ", "Huber": ""}
 
 
@@ -48,7 +49,7 @@ def losses_figure() -> Lab:
         style.legend(fig, key)
         return (
             "The slope of the squared loss grows without limit. That of the absolute loss jumps "
-            "from −1 to 1. Huber's follows the squared loss up to δ, and then grows no more."
+            "from −1 to 1. Huber's slope is r while |r| ≤ δ, and grows no more beyond."
         )
 
     return figure(draw, size=(9.6, 2.8))
@@ -65,7 +66,7 @@ def pull_lab() -> Lab:
             "loss": widgets.ToggleButtons(
                 description="loss", options=list(BEST_NAMES), value="absolute"
             ),
-            "delta": slider("Huber's δ", 2.0, 0.1, 6, 0.1),
+            "delta": slider("Huber's δ", DELTA, 0.1, 6, 0.1),
             "points": Points(enumerate(HEIGHTS, 1), snap=0.1),
         },
         presets={
@@ -87,7 +88,7 @@ def _backdrop(fig: Figure) -> Any:
         {
             "points: drag them": style.TRAIN_POINTS,
             "guess": style.MODEL_LINE | {"marker": "o"},
-            "residuals": style.RESIDUAL_LINE,
+            "residuals": PINS | {"marker": ""},
             "E": style.TRAIN_LINE,
             "best guess": style.TRUTH_LINE | {"marker": "*", "markersize": 10},
         },
@@ -107,7 +108,8 @@ def _draw_total(panels: Any, loss: str, delta: float, points: Any) -> str:
     guesses = np.append(GUESSES, [np.nan, best])
     totals = chosen.value(guesses[:, None] - y).sum(axis=1)
     panels[1].plot(guesses, totals, **STARRED, markevery=[-1])
-    return f"The {loss} loss is lowest at {BEST_NAMES[loss]}{number(round(best, 2))}."
+    idle = "Choose Huber to see what δ does. " * (delta != DELTA and loss != "Huber")
+    return f"{idle}The {loss} loss is lowest at {BEST_NAMES[loss]}{number(round(best, 2))}."
 
 
 def _draw_guess(panels: Any, guess: float, loss: str, delta: float, points: Any) -> str:

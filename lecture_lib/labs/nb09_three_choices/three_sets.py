@@ -26,8 +26,6 @@ COUNTS = np.arange(1, MOST_CANDIDATES + 1)
 
 def three_sets_lab() -> Lab:
     """Keep the best of many candidates on the validation set, and then test it."""
-    for size in SIZES:
-        average_errors(size)
     return Lab(
         _backdrop,
         _draw_sample,
@@ -58,32 +56,47 @@ def _fitters() -> NDArray:
     return np.linalg.pinv(kept[:, :, None] * X)
 
 
-@lru_cache(maxsize=8)
-def experiment(size: int, sample: int) -> tuple[list[Any], NDArray, NDArray, NDArray]:
-    """The three sets; then the winner's weights, validation and test mean square, per count."""
+def _sets(sample: int) -> list[NDArray]:
+    """x above y, for the training set, the test set and the largest validation set."""
     rng = np.random.default_rng(sample)
     xs = [X_TRAIN, rng.random(TEST_SIZE), rng.random(SIZES[-1])]
-    train, test, (x, y) = [(x, sine(x) + NOISE * rng.standard_normal(len(x))) for x in xs]
-    validation = x[:size], y[:size]
-    weights = _fitters() @ train[1]
-    on_validation, on_test = (
-        np.mean((weights @ polynomial_features(x, 3).T - y) ** 2, axis=1)
-        for x, y in (validation, test)
-    )
-    is_record = on_validation == np.minimum.accumulate(on_validation)
-    winners = np.maximum.accumulate(is_record * (COUNTS - 1))
-    return [train, validation, test], weights[winners], on_validation[winners], on_test[winners]
+    return [np.array([x, sine(x) + NOISE * rng.standard_normal(len(x))]) for x in xs]
+
+
+def _contest(train: NDArray, test: NDArray, validation: NDArray) -> list[NDArray]:
+    """For each sample and count of candidates: the winner's weights and its two mean squares."""
+    weights = np.tensordot(train[:, 1], _fitters(), (1, 2))
+    on_validation, on_test = (_mean_squares(weights, each) for each in (validation, test))
+    is_record = on_validation == np.minimum.accumulate(on_validation, axis=1)
+    winners = np.maximum.accumulate(is_record * (COUNTS - 1), axis=1)
+    samples = np.arange(len(train))[:, None]
+    return [each[samples, winners] for each in (weights, on_validation, on_test)]
+
+
+def _mean_squares(weights: NDArray, sets: NDArray) -> NDArray:
+    x, y = sets[:, :1], sets[:, 1:]
+    misses = weights @ x ** np.arange(4)[:, None] - y
+    return np.einsum("sce,sce->sc", misses, misses) / y.shape[-1]
+
+
+@lru_cache(maxsize=8)
+def _one_contest(size: int, sample: int) -> list[NDArray]:
+    train, test, validation = (each[None] for each in _sets(sample))
+    return [each[0] for each in _contest(train, test, validation[..., :size])]
 
 
 @cache
-def average_errors(size: int) -> NDArray:
-    """The winner's validation and test RMS for each count, over many samples."""
-    return np.sqrt(np.mean([experiment(size, seed)[2:] for seed in range(REPEATS)], axis=0))
+def average_errors() -> dict[int, NDArray]:
+    """For each validation size: the winner's validation and test RMS, over many samples."""
+    train, test, validation = map(np.array, zip(*map(_sets, range(REPEATS)), strict=True))
+    squares = {size: _contest(train, test, validation[..., :size])[1:] for size in SIZES}
+    return {size: np.sqrt(np.mean(both, axis=1)) for size, both in squares.items()}
 
 
 def _backdrop(fig: Figure) -> Any:
     fit, errors = fig.subplots(1, 2)
-    fit.set(xlim=(-0.02, 1.02), ylim=(-2.1, 2.1), xlabel="x", ylabel="y", title="One sample")
+    fit.set(xlim=(-0.02, 1.02), ylim=(-2.1, 2.1), yticks=range(-2, 3))
+    fit.set(xlabel="x", ylabel="y", title="One sample")
     errors.axhline(NOISE, **style.TRUTH_LINE)
     errors.set(xlim=(0, MOST_CANDIDATES + 1), ylim=(0.24, 0.38), xlabel="candidates tried")
     errors.set(ylabel="the winner's RMS error", title=f"Average of {REPEATS} samples")
@@ -102,27 +115,27 @@ def _backdrop(fig: Figure) -> Any:
 
 
 def _draw_sample(panels: Any, sample: int) -> None:
-    train, _, test = experiment(SIZES[0], sample)[0]
+    train, test, _ = _sets(sample)
     panels[0].plot(*test, **style.TEST_POINTS)
     panels[0].plot(*train, **style.TRAIN_POINTS)
 
 
 def _draw_validation(panels: Any, size: int, sample: int) -> None:
-    validation = experiment(size, sample)[0][1]
+    validation = _sets(sample)[2][:, :size]
     panels[0].plot(*validation, **style.VALIDATION_POINTS | {"markersize": 7 if size < 20 else 5})
 
 
 def _draw_averages(panels: Any, size: int) -> None:
-    validation, test = average_errors(size)
+    validation, test = average_errors()[size]
     panels[1].plot(COUNTS, validation, **style.VALIDATION_LINE)
     panels[1].plot(COUNTS, test, **style.TEST_LINE)
 
 
 def _draw_winner(panels: Any, candidates: int, size: int, sample: int) -> str:
-    weights, *squares = (each[candidates - 1] for each in experiment(size, sample)[1:])
+    weights, *squares = (each[candidates - 1] for each in _one_contest(size, sample))
     panels[0].plot(GRID, polynomial_features(GRID, 3) @ weights, **style.MODEL_LINE)
     panels[1].plot([candidates] * 2, panels[1].get_ylim(), **style.GUIDE_LINE)
-    validation, test = average_errors(size)[:, candidates - 1]
+    validation, test = average_errors()[size][:, candidates - 1]
     who = "the only candidate" if candidates == 1 else f"the best of {candidates}"
     caption = (
         f"On average, {who} has an RMS error of {validation:.2f} on validation and {test:.2f} on "
