@@ -26,3 +26,11 @@ def test_a_large_upload_survives_run_all(browser, tmp_path):
         page.get_by_text(f"sum {sum(rows)}").wait_for()
         assert "“<b>$cost$”" in page.locator(".ll-caption").inner_text()
         assert page.locator(".jp-OutputArea mjx-container").count() == 0
+
+
+def test_a_screen_reader_is_told_of_the_folds(browser, server):
+    name = server.write("folds.ipynb", IMPORTS, "labs.progress_bar()(2, 5)")
+    with driver.notebook(browser, server, name) as page:
+        driver.run_all(page)
+        bar = page.get_by_role("progressbar", name="2 of 5 folds")
+        assert bar.evaluate("bar => bar.position") == 0.4

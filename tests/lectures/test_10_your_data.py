@@ -6,14 +6,15 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 from lecture_lib import add_intercept, fit_scaler, normal_equation, rms_error
 from lecture_lib.data.tables import limits, make_examples
 from lecture_lib.exercises.course.nb10_your_data import own_units
 from lecture_lib.labs import nb10_your_data as labs
-from lecture_lib.labs.nb10_your_data import choice
+from lecture_lib.labs.nb10_your_data import choice, marks
 from lecture_lib.labs.nb10_your_data.cars import cars
-from lecture_lib.labs.nb10_your_data.marks import MOST_POINTS, correlations
+from lecture_lib.labs.nb10_your_data.marks import MOST_POINTS, FeatureAxis, correlations
 from lecture_lib.maths.pipeline import fit_model
 from lecture_lib.maths.selection import search_models, split_rows
 from tests.labs.sweep import settings_to_try
@@ -75,7 +76,7 @@ def test_the_error_settles_before_the_weights_and_raw_features_never_do():
     assert "nearly there" in lab.set(steps=50).caption
     assert "arrived" not in lab.set(steps=500).caption
     assert "arrived" in lab.set(steps=1300).caption
-    assert "still far" in lab.set(steps=10_000, scale=False).caption
+    assert "not there yet" in lab.set(steps=10_000, scale=False).caption
 
 
 def test_displacement_changes_sign_and_the_exercise_gives_the_raw_weights():
@@ -109,6 +110,13 @@ def test_the_prediction_lab_gives_the_models_answer_and_warns_beyond_the_data():
     assert f"= {expected[0]:.4g}." in lab.caption
     assert "trust" not in lab.caption
     assert "“weight” is beyond the training data" in lab.set(x4=6000).caption
+
+
+@pytest.mark.parametrize("ends", [(0, 9), (25, 140), (0.4, 12), (-3e6, 1e7), (1970, 1982)])
+def test_a_features_axis_has_enough_numbers_to_read_it(ends):
+    ax = Figure().subplots()
+    FeatureAxis("x", *marks.limits(np.array(ends)), is_flag=False).label(ax)
+    assert 3 <= len(ax.texts) - 1 <= 6
 
 
 def test_one_wild_test_row_is_pointed_out():

@@ -4,7 +4,8 @@ from .choice import choose_table
 from .descent import descent_lab
 from .look import look_lab
 from .predict import predict_lab
-from .search import progress_bar, search_lab
+from .progress import progress_bar
+from .search import search_lab
 from .verdict import verdict_figure
 
 __all__ = [

@@ -12,6 +12,7 @@ import pandas as pd
 from lecture_lib import data
 from lecture_lib.data.tables import read_table
 from lecture_lib.live.output import show_live
+from lecture_lib.live.style import counted
 
 from .upload import Upload
 
@@ -116,7 +117,7 @@ class TableChoice(widgets.VBox):
             notes = " ".join(table.attrs["notes"])
             return self._refuse(f"{name}: no column of {list(table)} holds numbers. {notes}")
         self._table = table
-        size = f"{len(table):,} rows and {table.shape[1]} columns"
+        size = f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}"
         self._summary = [f"Read {name}: {size}.", *table.attrs["notes"]]
         self._status.value = self._html(_NEXT)
         self._pickers.layout.display = None

@@ -14,6 +14,7 @@ from lecture_lib.live.style import number
 from lecture_lib.maths.arguments import Array
 from lecture_lib.maths.features import fit_scaler
 from lecture_lib.maths.least_squares import normal_equation
+from lecture_lib.maths.polynomial import rms_error
 from lecture_lib.maths.regression import add_intercept, gradient_descent, max_learning_rate
 
 from ..shapes import with_gaps
@@ -33,6 +34,7 @@ def descent_lab(training: Examples | None = None) -> Lab:
     X = add_intercept(scaler.transform(examples.inputs))
     with warnings.catch_warnings(action="ignore"):  # the notebook's own cell reports a singular X
         exact = normal_equation(X, examples.y)
+    least = rms_error(X @ exact, examples.y)
     runs = {True: _descend(X, examples.y)}
     del X
     raw, raw_costs = _descend(add_intercept(examples.inputs), examples.y)
@@ -40,8 +42,6 @@ def descent_lab(training: Examples | None = None) -> Lab:
     raw = np.column_stack([raw[:, 0] + raw[:, 1:] @ scaler.centre, raw[:, 1:] * scaler.scale])
     runs[False] = raw, raw_costs
 
-    scaled = scaler.transform(examples.inputs)
-    least = float(np.sqrt(np.mean((exact[0] + scaled @ exact[1:] - examples.y) ** 2)))
     shown = 1 + np.argsort(-abs(exact[1:]))[:MOST_WEIGHTS]
     places = np.arange(len(shown))
 
@@ -83,7 +83,7 @@ def descent_lab(training: Examples | None = None) -> Lab:
         elif errors[-1] < 1.05 * least + 1e-6 * examples.y.std():
             verdict = "The error is nearly there, but the weights are not: the valley is flat."
         else:
-            verdict = "Descent is still far from it."
+            verdict = "Descent is not there yet."
         return (
             f"After {style.counted(steps, 'step')} on {'scaled' if scale else 'raw'} features, "
             f"the RMS is {number(errors[-1])}. The normal equation gives {number(least)}. {verdict}"

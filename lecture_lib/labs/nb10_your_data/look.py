@@ -52,10 +52,11 @@ def look_lab(training: Examples | None = None) -> Lab:
                 f"The best line for “{target}” against “{name}” is nearly flat. A curve may help."
             )
         where = f"“{name}” holds" if examples.features[feature].category else f"“{name}” is higher"
+        rank = strongest_first.index(feature) + 1
         return (
             f"Where {where}, “{target}” tends to be {'higher' if r[feature] > 0 else 'lower'}. "
             f"This line alone removes {r[feature] ** 2:.0%} of the squared error that the mean "
-            f"leaves. It ranks {strongest_first.index(feature) + 1} of the {len(r)} lines."
+            f"leaves. Its rank among the features is {rank} of {len(r)}."
         )
 
     return Lab(

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
 from lecture_lib.data.tables import Examples
 from lecture_lib.live import style
@@ -89,10 +90,13 @@ class FeatureAxis:
         return self.place(x + self.is_flag * np.linspace(-0.12, 0.12, len(x)))
 
     def label(self, ax: Axes) -> None:
-        ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(self.low, self.high))
-        ticks = np.array([0, 1]) if self.is_flag else ticks[abs(self.place(ticks) - 0.5) < 0.44]
+        # Keep clear of the ends, where a long number would stick out.
+        first, last = np.interp([0.05, 0.95], [0, 1], [self.low, self.high])
+        locator = MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], min_n_ticks=3)
+        ticks = np.array([0, 1] if self.is_flag else locator.tick_values(first, last))
         below: dict[str, Any] = {"transform": ax.transAxes, "ha": "center", "va": "top"}
-        for tick in ticks:
+        for tick in ticks[(first <= ticks) & (ticks <= last)]:
             text = f"{tick:.10g}" if 1e-3 < abs(tick) < 1e4 else style.number(tick, 8)
             ax.text(float(self.place(tick)), -0.025, text.replace("-", "−"), size=9, **below)
-        ax.text(0.5, -0.11, short(self.name, 40), **below, **AS_TEXT)
+        below["transform"] += ScaledTranslation(0, -20 / 72, ax.figure.dpi_scale_trans)
+        ax.text(0.5, 0, short(self.name, 40), **below, **AS_TEXT)

@@ -21,6 +21,8 @@ from .marks import AS_TEXT, limits, short, some_rows
 MOST_CONTROLS = 8
 OVERSHOOT = 0.3  # how far a slider reaches past the data, as a share of the data's range
 _TARGETS = style.TRAIN_LINE | {"linewidth": 8, "alpha": 0.35}
+_STEM = style.MODEL_LINE | {"marker": "o", "ms": 8, "markevery": [1], "clip_on": False}
+_HEIGHT = 1.15
 
 
 def predict_lab(training: Examples | None = None, model: Model | None = None) -> Lab:
@@ -53,12 +55,14 @@ def predict_lab(training: Examples | None = None, model: Model | None = None) ->
         for key, column in shown.items():
             row[column.places] = column.encode(values[key])
         prediction = fitted(row)[0]
-        stem: style.Style = (
-            style.MODEL_POINT | style.MODEL_LINE | {"linestyle": "-", "markevery": [1]}
-        )
-        ax.plot([np.clip(prediction, *span)] * 2, [0, 1.15], **stem, clip_on=False)
         caption = f"The model predicts “{target}” = {number(prediction, 4)}"
-        caption += "." if span[0] <= prediction <= span[1] else ", which is off the scale."
+        if span[0] <= prediction <= span[1]:
+            ax.plot([prediction] * 2, [0, _HEIGHT], **_STEM)
+            caption += "."
+        else:
+            x, head = ([0.06, 0.01], "<") if prediction < span[0] else ([0.94, 0.99], ">")
+            ax.plot(np.interp(x, [0, 1], span), [_HEIGHT] * 2, **_STEM | {"marker": head, "ms": 12})
+            caption += ", which is off the scale."
         if len(shown) < len(columns):
             caption += " The columns without a control keep a middle row's values."
         for key, column in shown.items():

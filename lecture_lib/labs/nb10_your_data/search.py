@@ -1,10 +1,8 @@
 """Cross-validation's table of errors, and the curve that each degree and λ would fit."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -12,7 +10,6 @@ from lecture_lib.data.tables import Examples
 from lecture_lib.live import style
 from lecture_lib.live.controls import slider
 from lecture_lib.live.lab import Lab
-from lecture_lib.live.output import show_live
 from lecture_lib.live.style import number
 from lecture_lib.maths import pipeline
 from lecture_lib.maths.arguments import Array
@@ -24,18 +21,7 @@ from .marks import DOTS, FeatureAxis, correlations, feature_dropdown, some_rows
 
 _LOWEST = style.OPTIMUM_POINT | {"markersize": 24}  # it must show behind the model's dot
 _NOW = style.MODEL_POINT | {"markersize": 8, "clip_on": False}
-_OTHER_DEGREES = style.CONTOUR_LINE | {"alpha": 0.7}
-
-
-def progress_bar() -> Callable[[int, int], None]:
-    """Show a bar, and return the function that moves it."""
-    bar = widgets.FloatProgress(max=1, description="folds")
-    show_live(widgets.HBox([bar]), "<p>A bar shows the progress here while the cell runs.</p>")
-
-    def move(done: int, total: int) -> None:
-        bar.value, bar.description = done / total, f"{done} of {total} folds"
-
-    return move
+_OTHER_DEGREES = style.CONTOUR_LINE | {"linewidth": 0.9}
 
 
 def search_lab(training: Examples | None = None, search: Search | None = None) -> Lab:
@@ -124,7 +110,8 @@ class _Explorer:
         x = self.examples.inputs[self.rows, feature]
         fit.plot(axis.spread(x), along_rows @ weights + residuals, **DOTS)
         fit.plot(axis.place(grid), along_grid @ weights, **style.MODEL_LINE)
-        errors.plot(ln_lam, min(self.errors[choice], self.ceiling), **_NOW)
+        look = _NOW if self.errors[choice] <= self.ceiling else _NOW | {"marker": "^"}
+        errors.plot(ln_lam, min(self.errors[choice], self.ceiling), **look)
         return self._caption(degree, ln_lam, self.training_errors[choice], self.errors[choice])
 
     def _caption(self, degree: int, ln_lam: int, training: float, validation: float) -> str:

@@ -46,9 +46,9 @@ def verdict_figure(test: Examples | None = None, model: Model | None = None) -> 
         if worst > 0.5 and len(y) > 5:
             doubt = f" One row makes {worst:.0%} of the squared error. Is it unlike all the others?"
         return (
-            f"The test RMS is {number(error)}, in the units of “{target}”. Of {len(y):,} "
-            f"prediction{'s' * (len(y) > 1)}, {np.mean(abs(predicted - y) <= error):.0%} miss "
-            f"by no more than that.{doubt}"
+            f"The test RMS is {number(error)}, in the units of “{target}”. Of "
+            f"{style.counted(len(y), 'prediction')}, {np.mean(abs(predicted - y) <= error):.0%} "
+            f"miss by no more than that.{doubt}"
         )
 
     return figure(draw, size=(9.6, 3.4))
