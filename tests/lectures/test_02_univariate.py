@@ -10,6 +10,8 @@ from lecture_lib.labs.nb02_univariate.descent import LIMIT, START, TOLERANCE, st
 from lecture_lib.labs.nb02_univariate.households import BEST, HESSIAN, LOWEST_COST, X, y
 from lecture_lib.labs.shapes import contours
 
+m = len(y)  # as in the notebook
+
 
 def test_about_half_of_one_more_franc_goes_on_food():
     assert BEST[1] == pytest.approx(0.5, abs=0.02)
@@ -68,14 +70,13 @@ def test_every_descent_on_the_sine_ends_at_the_bottom_of_a_valley_in_the_picture
 
 
 def test_answers_copied_from_the_notebooks_cells_get_their_slip_named():
-    m = len(y)
     answers = {
         "cost": lambda X, y, theta: np.sum((X @ theta - y) ** 2) / (2 * m),
         "gradient": lambda X, y, theta: X.T @ (X @ theta - y) / m,
         "descent-step": lambda X, y, theta, alpha: theta - alpha * X.T @ (X @ theta - y) / m,
     }
     for name, answer in answers.items():
-        assert check(name, answer).mistakes == ["The notebook's m"]
+        assert check(name, answer).mistakes == ["Notebook variable"]
 
 
 def test_the_students_lab_says_when_correct_descent_leaves_the_picture():

@@ -140,16 +140,6 @@ def test_mystery_curves_are_as_the_quiz_says():
     assert LIMIT / 2 < 0.97 < LIMIT
 
 
-def test_dividing_by_the_notebooks_m_is_named():
-    def descent(X, targets, alpha, steps):
-        theta = np.zeros(X.shape[1])
-        for _ in range(steps):
-            theta = theta - alpha * X.T @ (X @ theta - targets) / len(y)
-        return theta
-
-    assert check("vectorised-descent", descent).mistakes == ["The notebook's m"]
-
-
 def scales_the_ones(train, new, theta):
     train, new = add_intercept(train), add_intercept(new)
     return (new - train.mean(axis=0)) / train.std(axis=0) @ theta

@@ -10,7 +10,6 @@ from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
 from lecture_lib.maths.regression import add_intercept, cost, descent_step, gradient
 
 Problem = tuple[np.ndarray, np.ndarray, np.ndarray]
-HOUSEHOLDS = 235  # the notebook's own m, which a function that sets no m will find
 
 
 def regression_cases(rng: np.random.Generator) -> Iterator[Problem]:
@@ -45,14 +44,13 @@ def _wrong_cost(
     *,
     half: bool = True,
     mean: bool = True,
-    m: int | None = None,
     square: str = "each",
     broadcast: bool = False,
     one_feature: bool = False,
 ) -> float:
     errors = _errors(X, y, theta, broadcast, one_feature)
     total = {"each": np.sum(errors**2), "sum": errors.sum() ** 2, "none": errors.sum()}[square]
-    return total / (2 if half else 1) / ((m or len(y)) if mean else 1)
+    return total / (2 if half else 1) / (len(y) if mean else 1)
 
 
 def _wrong_gradient(
@@ -61,7 +59,6 @@ def _wrong_gradient(
     theta: np.ndarray,
     *,
     mean: bool = True,
-    m: int | None = None,
     sign: int = 1,
     factor: float = 1,
     broadcast: bool = False,
@@ -69,7 +66,7 @@ def _wrong_gradient(
 ) -> np.ndarray:
     errors = _errors(X, y, theta, broadcast, one_feature)
     columns = X[:, :2] if one_feature else X
-    return sign * factor * columns.T @ errors / ((m or len(y)) if mean else 1)
+    return sign * factor * columns.T @ errors / (len(y) if mean else 1)
 
 
 def wrong_step(
@@ -93,11 +90,6 @@ def wrong_step(
 
 
 _NO_MEAN = "Missing 1/m", "You add up over the examples, but do not divide by their number, m."
-NOTEBOOKS_M = (
-    "The notebook's m",
-    "You divide by the number of examples in the notebook's data, but the check brings other "
-    "data. Set `m = len(y)` inside your function.",
-)
 _BROADCAST = (
     "(m,) broadcast against (m, 1)",
     "A column minus a flat array is an m × m table: every prediction minus every target. "
@@ -126,7 +118,6 @@ COST = Exercise(
             partial(_wrong_cost, half=False),
         ),
         Mistake(*_NO_MEAN, partial(_wrong_cost, mean=False)),
-        Mistake(*NOTEBOOKS_M, partial(_wrong_cost, m=HOUSEHOLDS)),
         Mistake(
             "Square of the sum",
             "You add the errors and then square, so they cancel. Square each error first.",
@@ -180,7 +171,6 @@ GRADIENT = Exercise(
     ],
     mistakes=[
         Mistake(*_NO_MEAN, partial(_wrong_gradient, mean=False)),
-        Mistake(*NOTEBOOKS_M, partial(_wrong_gradient, m=HOUSEHOLDS)),
         Mistake(
             "Flipped sign",
             "The error is prediction minus target. The gradient points uphill; the minus sign "
@@ -242,7 +232,6 @@ DESCENT_STEP = Exercise(
             partial(wrong_step, sign=-1),
         ),
         Mistake(*_NO_MEAN, partial(wrong_step, mean=False)),
-        Mistake(*NOTEBOOKS_M, partial(wrong_step, m=HOUSEHOLDS)),
         Mistake(
             "Missing α",
             "You subtract the whole gradient. Multiply it by `alpha` first.",

@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.course.nb02_univariate import NOTEBOOKS_M, regression_cases, wrong_step
+from lecture_lib.exercises.course.nb02_univariate import regression_cases, wrong_step
 from lecture_lib.exercises.definitions import Exercise, Mistake, Question, Quiz
 from lecture_lib.maths.regression import add_intercept
-
-CARS = 392  # the notebook's own m
 
 
 def vectorised_descent(X: np.ndarray, y: np.ndarray, alpha: float, steps: int) -> np.ndarray:
@@ -54,7 +52,6 @@ VECTORISED_DESCENT = Exercise(
             "`X.T @ errors` is a sum over the examples. Divide it by their number, `len(y)`.",
             partial(_wrong_descent, mean=False),
         ),
-        Mistake(*NOTEBOOKS_M, partial(_wrong_descent, m=CARS)),
         Mistake(
             "Flipped sign",
             "Your steps go uphill. Subtract the gradient, with the errors as `X @ theta - y`.",

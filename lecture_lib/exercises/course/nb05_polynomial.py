@@ -200,11 +200,6 @@ RMS_ERROR = Exercise(
             partial(_wrong_rms, bracket="broadcast"),
         ),
         Mistake(
-            "The notebook's N",
-            "You divide by the size of the notebook's test set. Count the points with `len(t)`.",
-            lambda predicted, t: np.sqrt(np.sum((predicted - t) ** 2) / 100),
-        ),
-        Mistake(
             "The 2 without the ½",
             "The 2 in √(2E/N) only cancels the ½ in E. If you leave out the ½, leave out the 2.",
             lambda predicted, t: np.sqrt(2 * np.mean((predicted - t) ** 2)),

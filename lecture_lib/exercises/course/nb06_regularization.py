@@ -205,7 +205,7 @@ def _wrong_choice(
     penalty: bool = False,
     worst: bool = False,
     give: str = "lam",
-) -> float:
+) -> float | Array:
     parts = {"train": train, "validation": validation, "test": test}
     X, t = parts[judge_on]
     errors = []
@@ -213,6 +213,8 @@ def _wrong_choice(
         w = ridge(*train, lam)
         errors.append(np.sqrt((np.sum((X @ w - t) ** 2) + penalty * lam * w @ w) / len(t)))
     index = int(np.argmax(errors) if worst else np.argmin(errors))
+    if give == "weights":
+        return ridge(*train, lams[index])
     return {"lam": lams[index], "index": index, "error": errors[index]}[give]
 
 
@@ -259,9 +261,7 @@ CHOOSE_LAMBDA = Exercise(
         Mistake(
             "The weights, not the λ",
             "That is the fit at the best λ. Return λ itself.",
-            lambda train, validation, test, lams: ridge(
-                *train, _choose_lambda(train, validation, test, lams)
-            ),
+            partial(_wrong_choice, give="weights"),
         ),
         Mistake(
             "Always the last λ",
