@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lecture_lib.maths.redundancy import redundant_columns
+from lecture_lib.data.tables.redundancy import redundant_columns
 
 MAX_CATEGORIES = 20
 MAX_FEATURES = 600
