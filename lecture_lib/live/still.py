@@ -9,14 +9,16 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 STILL_DPI = 2 * 96
+# The quick way to a palette merges levels in sixteens, and so a pale tint with the white paper.
+# It is therefore given the levels on a scale that sets the pale ones far apart.
+_PALE_APART = [255 - round((255 * (255 - level)) ** 0.5) for level in range(256)]
+_PALE_BACK = [255 - round((255 - level) ** 2 / 255) for level in range(256)]
 
 
 def still_png(figure: Figure) -> bytes:
     """The figure as it stands, on white. A palette makes it a third of the size."""
-    image = _pixels(figure).quantize(256, Image.Quantize.FASTOCTREE)
-    palette = np.reshape(image.getpalette() or [], (-1, 3)).astype(np.uint8)
-    palette[palette.min(axis=1) > 252] = 255  # white was averaged with the faintest edges
-    image.putpalette(palette.tobytes())
+    image = _pixels(figure).point(_PALE_APART * 3).quantize(256, Image.Quantize.FASTOCTREE)
+    image.putpalette([_PALE_BACK[level] for level in image.getpalette() or []])
     png = io.BytesIO()
     image.save(png, format="png")
     return png.getvalue()

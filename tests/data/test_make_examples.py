@@ -40,6 +40,8 @@ def test_each_row_left_out_is_counted_once(flats):
         ("owner", lambda t: [f"n{i}" for i in range(30)], "30 different values"),
         ("garden", lambda t: [1.0, 2.0] + [np.nan] * 28, "no value in 28 of 30"),
         ("ID", lambda t: range(30), "numbers the rows"),
+        ("Nr.", lambda t: range(30), "numbers the rows"),
+        ("学号", lambda t: range(2027001, 2027031), "numbers the rows"),
         ("feet", lambda t: t.metres / 0.3048, "computed from 'metres', so"),
         ("mix", lambda t: 1e6 + t.metres - t.age, "computed from 'metres', 'age', so"),
     ],

@@ -177,6 +177,13 @@ def test_the_still_is_on_pure_white_whatever_the_settings_for_saving(lab):
     assert still.getpixel((0, 0)) == (255, 255, 255)
 
 
+def test_a_pale_tint_survives_in_the_still():
+    lab = figure(lambda fig: fig.add_subplot(facecolor="#f8f8f8") and "caption")
+    still = Image.open(io.BytesIO(lab.png())).convert("RGB")
+    assert still.getpixel((900, 300)) == (248, 248, 248)
+    assert still.getpixel((0, 0)) == (255, 255, 255)
+
+
 def test_making_a_still_does_not_change_later_pictures(lab):
     start = lab.picture.svg
     lab.set(a=3).png()

@@ -14,7 +14,7 @@ from lecture_lib.data.tables.redundancy import redundant_columns
 
 MAX_CATEGORIES = 20
 MAX_FEATURES = 600
-_ROW_NUMBER = re.compile(r"id|.*[_ ]id|index|row|no\.?|#|column 1|编号|序号", re.I)
+_ROW_NUMBER = re.compile(r"id|.*[_ ]id|index|row|n[or]\.?|#|column 1|[编序学]号", re.I)
 _CODES_FOR_MISSING = (-9.99, -99.99, -999, -999.9, -9999)
 
 
