@@ -57,7 +57,9 @@ def time_control(lab: Locator, control: Locator, highest: bool) -> float:
 def time_notebook(page: Page, number: str) -> list[Timing]:
     driver.run_all(page)
     stopwatch.install(page)
-    floor_slider = page.locator(".jp-CodeCell").last.locator(".noUi-handle")
+    # JupyterLab attaches the cells bit by bit, and the floor's is the last.
+    floor_slider = page.locator(".jp-CodeCell", has_text="rivals.floor").locator(".noUi-handle")
+    floor_slider.wait_for(state="attached")
     floors, found = stopwatch.latencies(floor_slider, 2 * PRESSES), []
     for cell in page.locator(".jp-CodeCell:has(.ll-toolbar)").all():
         source = cell.locator(".cm-line").last.text_content() or ""
