@@ -21,6 +21,7 @@ dependencies:
   - pillow>=10.3
   - scikit-learn>=1.5
   - scipy>=1.13
+  - threadpoolctl>=3.1
   - nbval>=0.11
   - pip
   - pip:

@@ -65,17 +65,23 @@ def clustering_lab() -> Lab:
 
 @cache
 def runs() -> dict[tuple[int, str], list[Iteration]]:
-    """Every run that the controls can reach."""
-    return {(k, start): _run(k, seed) for k in GROUP_COUNTS for start, seed in STARTS.items()}
+    """Every run that the controls can reach: a fit is too slow to follow a slider."""
+    from sklearn import config_context
+    from sklearn.cluster import KMeans
+    from threadpoolctl import threadpool_limits
 
+    def run(k: int, seed: int) -> list[Iteration]:
+        centres = _SCALED[np.random.default_rng(seed).permutation(len(SIZES))[:k]]
+        history = [_grouped(centres)]
+        while len(history) < 2 or (history[-1].groups != history[-2].groups).any():
+            one_step = KMeans(k, init=centres, n_init=1, max_iter=1, tol=0)
+            centres = one_step.fit(_SCALED).cluster_centers_
+            history.append(_grouped(centres))
+        return history
 
-def _run(k: int, seed: int) -> list[Iteration]:
-    """The lecture's two steps, until no penguin changes group. A library would hide each one."""
-    history = [_grouped(_SCALED[np.random.default_rng(seed).permutation(len(SIZES))[:k]])]
-    while len(history) < 2 or (history[-1].groups != history[-2].groups).any():
-        members = history[-1].groups == np.arange(k)[:, None]
-        history.append(_grouped(members @ _SCALED / members.sum(axis=1, keepdims=True)))
-    return history
+    # On so few points, threads and checks of the input take far longer than the work.
+    with threadpool_limits(1), config_context(assume_finite=True, skip_parameter_validation=True):
+        return {(k, start): run(k, seed) for k in GROUP_COUNTS for start, seed in STARTS.items()}
 
 
 def _grouped(centres: NDArray) -> Iteration:
