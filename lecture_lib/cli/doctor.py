@@ -13,6 +13,8 @@ from packaging.requirements import Requirement
 from . import CommandError
 
 _IMPORT_NAMES = {"scikit-learn": "sklearn", "pillow": "PIL"}
+# These take half the check's time to load, and a notebook that is already open has no need of them.
+_FOR_THE_SERVER = {"jupyterlab", "jupyter-server", "nbclient"}
 # The part of each widget library that runs in the browser, by the package that brings it.
 _BROWSER_EXTENSIONS = {
     "jupyterlab-widgets": "@jupyter-widgets/jupyterlab-manager",
@@ -83,6 +85,8 @@ def _package_problem(requirement: Requirement) -> Problem | None:
         return Problem(f"{name} is not installed.", _pip(wanted))
     if not allowed.contains(version, prereleases=True):
         return Problem(f"{name} is version {version}; the course needs {allowed}.", _pip(wanted))
+    if name in _FOR_THE_SERVER and "ipykernel.zmqshell" in sys.modules:
+        return None
     try:
         import_module(_IMPORT_NAMES.get(name, name.replace("-", "_")))
     except Exception as error:  # a damaged package can raise anything

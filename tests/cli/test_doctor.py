@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -41,3 +42,12 @@ def test_missing_browser_extensions_are_named(monkeypatch):
     monkeypatch.setattr("jupyter_core.paths.jupyter_path", lambda *_: [])
     packages = [command.split()[-1] for _, command in doctor.check_setup().problems]
     assert packages == ["jupyterlab-widgets", "anywidget"]
+
+
+def test_a_notebook_does_not_wait_for_the_servers_packages_to_load():
+    code = (
+        "import sys, ipykernel.zmqshell\n"
+        "from lecture_lib.cli.doctor import check_setup\n"
+        "print(check_setup().problems, 'jupyterlab' in sys.modules, 'sklearn' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[] False True\n"
