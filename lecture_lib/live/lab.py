@@ -1,5 +1,6 @@
 """A lab: controls, a picture that follows them, and a caption that says what is on screen."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -26,6 +27,9 @@ _DROPPED_ON_CLOSING = "controls", "scene", "picture", "_inputs", "_defaults", "_
 
 # Widgets may call back on a thread of their own while cells run, and rcParams are global.
 _drawing = threading.RLock()
+
+# Else Python searches all the loaded libraries for garbage now and then, which stalls a drag.
+gc.freeze()
 
 
 class Lab(widgets.VBox):

@@ -6,6 +6,8 @@ import warnings
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.text import Text
 from PIL import Image
 
 STILL_DPI = 2 * 96
@@ -13,6 +15,8 @@ STILL_DPI = 2 * 96
 # It is therefore given the levels on a scale that sets the pale ones far apart.
 _PALE_APART = [255 - round((255 * (255 - level)) ** 0.5) for level in range(256)]
 _PALE_BACK = [255 - round((255 - level) ** 2 / 255) for level in range(256)]
+_CHINESE_FONTS = {"Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "Noto Sans CJK JP"}
+_FIRST_CHINESE = "\u2e80"
 
 
 def still_png(figure: Figure) -> bytes:
@@ -28,6 +32,7 @@ def _pixels(figure: Figure) -> Image.Image:
     """`savefig` would draw twice, and would follow the student's own settings for saving."""
     live_canvas, live_dpi = figure.canvas, figure.dpi
     figure.patch.set_visible(True)
+    _add_chinese_fonts(figure)
     try:
         figure.dpi = STILL_DPI
         canvas = FigureCanvasAgg(figure)
@@ -39,3 +44,11 @@ def _pixels(figure: Figure) -> Image.Image:
     finally:
         figure.set_canvas(live_canvas)
         figure.dpi = live_dpi
+
+
+def _add_chinese_fonts(figure: Figure) -> None:
+    """Only to the labels that need them, since each further font slows every label."""
+    for text in figure.findobj(Text):
+        if max(text.get_text(), default="") >= _FIRST_CHINESE:
+            installed = _CHINESE_FONTS & set(fontManager.get_font_names())
+            text.set_fontfamily(["DejaVu Sans", *sorted(installed)])

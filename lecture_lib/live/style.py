@@ -12,7 +12,6 @@ from cycler import cycler
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 
@@ -81,11 +80,8 @@ LIMIT_LINE: Style = {"color": ERROR, "linewidth": 1.6, "linestyle": ":"}
 CONTOUR_LINE: Style = {"color": MUTED, "linewidth": 0.7}
 GUIDE_LINE: Style = {"color": MUTED, "linewidth": 1, "linestyle": ":"}
 
-# The still picture needs one of these for Chinese labels; the browser finds its own.
-_CHINESE_FONTS = {"Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "Noto Sans CJK JP"}
-
 _RC: dict[Any, Any] = {
-    "font.family": ["DejaVu Sans", *sorted(_CHINESE_FONTS & set(fontManager.get_font_names()))],
+    "font.family": ["DejaVu Sans"],
     "font.size": 10,
     "text.color": INK,
     "figure.facecolor": PAPER,
