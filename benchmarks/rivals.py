@@ -27,6 +27,8 @@ def plain_figure(lab: Lab, **changes: Any) -> None:
     stage = design.backdrop(values, plt.figure(figsize=design.size, layout="constrained"))
     for layer in design.layers:
         layer(values, stage)
+    if not plt.gcf().axes:
+        plt.axis("off")  # IPython shows no figure without axes
     plt.show()
 
 
