@@ -19,7 +19,11 @@ from tests.browser import driver
 
 RUNS = 3
 _LAB_CELL = re.compile(r"labs\.(\w+_(?:lab|figure))\(")
-_WARM_UP = "from benchmarks import rivals\nimport matplotlib.pyplot as plt\nplt.plot([0, 1]);"
+_WARM_UP = """import IPython, matplotlib.pyplot as plt
+from benchmarks import rivals
+plt.plot([0, 1])
+IPython.display.Markdown("$x$")  # a lecture's prose has loaded the typesetter before its first lab
+"""
 _PLAIN_FIGURE = "rivals.plain_figure(Out[max(Out)])"
 _RUN_CELL = """async ([index, picture]) => {
     const notebook = jupyterapp.shell.currentWidget.content;
@@ -74,11 +78,14 @@ def first_pictures(
 
 
 def rows(browser: Browser, server: driver.Server, wanted: list[str]) -> Iterator[list[str]]:
-    unit = median(import_seconds(browser, server) for _ in range(RUNS))
-    print(f"import matplotlib.pyplot: {duration(unit)}", file=sys.stderr)
     for file in sorted(server.directory.glob("[0-9]*.ipynb")):
         if not wanted or file.name[:2] in wanted:
-            seconds = median(run_all_seconds(browser, server, file.name) for _ in range(RUNS))
+            # In turns, because the machine's pace drifts over the minutes that this takes.
+            turns = [
+                (import_seconds(browser, server), run_all_seconds(browser, server, file.name))
+                for _ in range(RUNS)
+            ]
+            unit, seconds = map(median, zip(*turns, strict=True))
             runs = [first_pictures(browser, server, file.name) for _ in range(RUNS)]
             labs = sorted(median_low(same) for same in zip(*map(list, runs), strict=True))
             usual, (worst, name) = median(ratio for ratio, _ in labs), labs[-1]
