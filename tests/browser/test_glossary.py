@@ -10,7 +10,7 @@ def on_screen(target):
 
 
 def heading(anchor):
-    return f'[data-jupyter-id="{anchor}"]'
+    return f':is([data-jupyter-id="{anchor}"], [id="{anchor}"])'  # older JupyterLab uses id
 
 
 def test_a_term_leads_to_its_entry_and_back_and_find_works_in_both_languages(browser, server):
