@@ -169,6 +169,13 @@ def test_evidence_far_down_the_file_counts():
         read("x;y\n" + "1.5;7\n" * 500 + "1,5;7\n")
 
 
+@pytest.mark.parametrize("rows_above", [5, 50, 300_000])
+def test_a_late_decimal_comma_counts_in_a_comma_separated_file(rows_above):
+    start = "x,y\n" + "1.200,7\n" * rows_above
+    assert read(start + '2,"0,5"\n')["x"][0] == 1200
+    assert read(start + '2,"1,000.5"\n')["x"][0] == 1.2
+
+
 def test_a_slip_is_found_among_many_different_numbers():
     with pytest.raises(ValueError, match="line 300002 has '1O'"):
         read("x,y\n" + "".join(f"{i}.5,1\n" for i in range(300_000)) + "1O,1\n")

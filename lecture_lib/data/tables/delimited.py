@@ -96,35 +96,50 @@ class DelimitedText:
         width = len(model.cells)
         needed = model.extent if layout.header or self._sep == " " else width
         data, lines = self._data_lines(layout.body[0].line, model, needed)
-        marks = _proven_marks(layout)
-        # A program that separates with commas writes 1.234 for one and a bit.
-        likely = marks or ({"."} if self._sep in ", " else set())
+        words = [i for i in range(width) if i in text or i not in layout.numeric]
+        rows, numeric = layout.body[:20], layout.numeric
+        marks = _proven_marks([c for r in rows for i, c in enumerate(r.cells) if i in numeric])
+
+        def parse(mark: str | None) -> list[np.ndarray]:
+            try:
+                return self._parse(data, width, words, mark)
+            except pd.errors.ParserError:
+                raise _open_quote(lines[-1]) from None
+
+        if decimal or marks or self._sep not in ", ":
+            return lines, parse(decimal or (min(marks) if len(marks) == 1 else None)), marks
+        # A program that separates with commas writes 1.234 for one and a bit, unless a cell
+        # further down has a decimal comma.
+        columns = parse(".")
+        unread = (set(c) for i, c in enumerate(columns) if i in numeric and c.dtype == object)
+        late = _proven_marks([tidy(cell) for cells in unread for cell in cells])
+        return lines, parse(None) if "," in late else columns, marks
+
+    def _parse(
+        self, data: bytes, width: int, words: list[int], mark: str | None
+    ) -> list[np.ndarray]:
+        """The columns. With no known decimal mark, a cell that has one stays text."""
         sep = self._sep if self._sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
         data = data if sep == self._sep else data.replace(self._sep.encode(), sep.encode())
         # A space in front hides the word "NA" from na_values, which are slow if given by column.
         as_word = " ".__add__ if sep == self._sep else lambda c: " " + c.replace(sep, self._sep)
-        words = [i for i in range(width) if i in text or i not in layout.numeric]
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            try:
-                frame = pd.read_csv(
-                    io.BytesIO(data),
-                    sep=sep,
-                    names=range(width),
-                    index_col=False,
-                    skipinitialspace=True,
-                    skip_blank_lines=False,
-                    converters=dict.fromkeys(words, as_word),
-                    keep_default_na=False,
-                    na_values=MISSING,
-                    # With no known mark, a cell that has one stays text, to be judged later.
-                    decimal=decimal or (min(likely) if len(likely) == 1 else "\x01"),
-                )
-            except pd.errors.ParserError:
-                raise _open_quote(lines[-1]) from None
+            frame = pd.read_csv(
+                io.BytesIO(data),
+                sep=sep,
+                names=range(width),
+                index_col=False,
+                skipinitialspace=True,
+                skip_blank_lines=False,
+                converters=dict.fromkeys(words, as_word),
+                keep_default_na=False,
+                na_values=MISSING,
+                decimal=mark or "\x01",
+            )
         columns = [np.asarray(column.values) for _, column in frame.items()]
         for i in words:
             columns[i] = np.where(columns[i] == " ", np.nan, columns[i])
-        return lines, columns, marks
+        return columns
 
     def _data_lines(self, start: int, model: Row, needed: int) -> tuple[bytes, np.ndarray]:
         """The records of data and their line numbers. pandas would pad a short one in silence."""
@@ -199,9 +214,8 @@ def _doubtful_lines(data: bytes, lines: range, sep: bytes, width: int) -> Sequen
     return [n for n, line in zip(lines, io.BytesIO(outline), strict=True) if line != regular]
 
 
-def _proven_marks(layout: Layout) -> set[str]:
-    """The decimal marks that the first numbers prove, by having one or as 1.234.567 does."""
-    cells = [c for row in layout.body[:20] for i, c in enumerate(row.cells) if i in layout.numeric]
+def _proven_marks(cells: list[str]) -> set[str]:
+    """The decimal marks that these cells prove, by having one or as 1.234.567 does."""
     marks = set()
     for mark, other in (".,", ",."):
         numbers = (read_number(cell) for cell in cells if mark in cell or cell.count(other) > 1)
