@@ -138,6 +138,11 @@ function roundSliders(lab) {
   }
 }
 
+// Chromium takes a quick drag for a fling, even where nothing scrolls, and spends the next tap on stopping it.
+function preventFling(event) {
+  if (event.cancelable && event.target.closest(".ll-handle, .noUi-target")) event.preventDefault();
+}
+
 function render({ model, el }) {
   el.classList.add("ll-picture");
   el.innerHTML = `<div class="ll-stage"><div role="img">
@@ -189,6 +194,7 @@ function render({ model, el }) {
     if (!lab) return;
     makeAccessible(lab);
     roundSliders(lab);
+    lab.addEventListener("touchmove", preventFling, { passive: false });
   });
   attached.observe(el);
   return () => attached.disconnect();

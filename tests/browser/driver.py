@@ -161,3 +161,15 @@ def drag(target: Locator, dx: float, dy: float = 0) -> None:
     mouse.move(x + dx, y + dy, steps=8)
     mouse.up()
     settle(target.page)
+
+
+def swipe(target: Locator, dx: float, dy: float = 0) -> None:
+    """A quick drag by a finger, which lifts while it still moves."""
+    x, y = centre(target)
+    finger, start = target.page.context.new_cdp_session(target.page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+        touches = [] if kind == "touchEnd" else [{"x": x + dx * step / 5, "y": y + dy * step / 5}]
+        # Stated times give the finger the same speed on a busy machine.
+        event = {"type": kind, "touchPoints": touches, "timestamp": start + step / 100}
+        finger.send("Input.dispatchTouchEvent", event)
+    settle(target.page)

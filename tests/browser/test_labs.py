@@ -66,32 +66,43 @@ def test_points_obey_mouse_touch_and_keyboard_at_any_size(opened, width):
         assert area["x"] + area["width"] < width
         unit_x, unit_y = area["width"] / 10, area["height"] / 4
 
+        def shows(text):
+            expect(caption).to_contain_text(text)
+            driver.settle(page)  # the handles move once the change is painted
+
         driver.drag(point, 5 * unit_x, -unit_y)
-        expect(caption).to_contain_text("((7.0, 3.0, True),) <b>")
+        shows("((7.0, 3.0, True),) <b>")
         point.click()
-        expect(caption).to_contain_text("(7.0, 3.0, False)")
+        shows("(7.0, 3.0, False)")
         for key in "ArrowLeft", "ArrowDown", "Enter":
             point.press(key)
-        expect(caption).to_contain_text("(6.0, 2.0, True)")
+        shows("(6.0, 2.0, True)")
 
-        x, y = driver.centre(point)
-        finger = page.context.new_cdp_session(page)
-        for kind, shift in (
-            ("touchStart", 0),
-            ("touchMove", 1),
-            ("touchMove", 3),
-            ("touchEnd", None),
-        ):
-            touches = [] if shift is None else [{"x": x - shift * unit_x, "y": y}]
-            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-        expect(caption).to_contain_text("(3.0, 2.0, True)")
+        driver.swipe(point, -3 * unit_x)
+        shows("(3.0, 2.0, True)")
         page.locator(".ll-area").tap(position={"x": 8 * unit_x, "y": unit_y})
-        expect(caption).to_contain_text("(8.0, 3.0, True)")
+        shows("(8.0, 3.0, True)")
+        expect(page.get_by_role("button", name="Positive point at 8, 3.")).to_be_focused()
 
         page.locator(".ll-area").press("Enter")
-        expect(caption).to_contain_text("ZeroDivisionError")
+        shows("ZeroDivisionError")
         point.press("Delete")
-        expect(caption).to_contain_text("((8.0, 3.0, True), (5.0, 2.0, True))")
+        shows("((8.0, 3.0, True), (5.0, 2.0, True))")
+
+
+def test_a_swipe_on_a_slider_costs_no_tap_and_one_on_the_picture_scrolls(opened):
+    with opened(IMPORTS, DESCENT, COST, has_touch=True) as page:
+        driver.run_all(page)
+        lab = page.locator(".ll-lab").first
+        driver.swipe(lab.get_by_role("slider", name="learning rate α"), 200)
+        expect(lab.locator(".ll-caption")).to_contain_text("Diverging")
+        lab.get_by_role("button", name="Good").tap()
+        expect(lab.locator(".ll-caption")).to_contain_text("Good")
+
+        driver.centre(picture := lab.locator(".ll-stage"))
+        top = picture.bounding_box()["y"]
+        driver.swipe(picture, 0, -100)
+        assert picture.bounding_box()["y"] < top - 50
 
 
 def test_a_lab_works_in_a_browser_that_is_too_busy_for_anywidget(opened):
