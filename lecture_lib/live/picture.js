@@ -1,7 +1,7 @@
 // Shows the SVG that the kernel sends, and reports gestures. All decisions are made in Python.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CLICK_SLACK_PX = 4;
+const CLICK_SLACK_PX = { mouse: 4, other: 10 }; // a finger or pen rolls as it taps
 
 // Give `parent` one child per item, and touch only the children whose item has changed.
 function reconcile(parent, items, create, update) {
@@ -55,7 +55,7 @@ function createTarget(stage, send) {
   button.onpointermove = (event) => {
     if (!button.hasPointerCapture(event.pointerId)) return;
     const [dx, dy] = [event.clientX - grab.x, event.clientY - grab.y];
-    grab.moved ||= Math.hypot(dx, dy) > CLICK_SLACK_PX;
+    grab.moved ||= Math.hypot(dx, dy) > (CLICK_SLACK_PX[event.pointerType] ?? CLICK_SLACK_PX.other);
     if (grab.moved) reportAt("move", grab.from[0] + dx, grab.from[1] + dy);
   };
   button.onclick = (event) => {

@@ -78,6 +78,9 @@ def test_points_obey_mouse_touch_and_keyboard_at_any_size(opened, width):
             point.press(key)
         shows("(6.0, 2.0, True)")
 
+        for label in False, True:
+            driver.swipe(point, 8)  # a shaky tap
+            shows(f"(6.0, 2.0, {label})")
         driver.swipe(point, -3 * unit_x)
         shows("(3.0, 2.0, True)")
         page.locator(".ll-area").tap(position={"x": 8 * unit_x, "y": unit_y})
