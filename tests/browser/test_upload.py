@@ -32,5 +32,8 @@ def test_a_screen_reader_is_told_of_the_folds(browser, server):
     name = server.write("folds.ipynb", IMPORTS, "labs.progress_bar()(2, 5)")
     with driver.notebook(browser, server, name) as page:
         driver.run_all(page)
-        bar = page.get_by_role("progressbar", name="2 of 5 folds")
-        assert bar.evaluate("bar => bar.position") == 0.4
+        page.get_by_text("2 of 5 folds").wait_for()
+        tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+        bars = [node for node in tree if node.get("role", {}).get("value") == "progressbar"]
+        assert "2 of 5 folds" in [bar["name"]["value"] for bar in bars]
+        assert page.locator(".ll-live progress").evaluate("bar => bar.position") == 0.4
