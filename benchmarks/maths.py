@@ -1,7 +1,8 @@
 """The regression maths beside numpy and scikit-learn: `python -m benchmarks.maths`.
 
-Each function runs at the course's usual size and at 10× and 100× that. The last table sets
-`ridge_path` against scikit-learn's fastest route to 100 values of λ, one multi-target `Ridge`.
+Each function runs at the course's usual size and at 10× and 100× that. `ridge_path` stands
+beside scikit-learn's fastest route to 100 values of λ, one multi-target `Ridge`. In the last
+table, one column of X is the sum of two others.
 """
 
 import warnings
@@ -21,6 +22,7 @@ from lecture_lib.maths.arguments import Array
 
 LAMS = np.logspace(-4, 4, 100)
 PATH_SHAPES = [(m, n) for n in (3, 20, 200) for m in (10, 1_000, 100_000)] + [(10, 2_000)]
+SINGULAR_SHAPES = [(400, 8), (4_000, 8), (40_000, 8), (100_000, 100)]
 
 
 def problem(m: int, n: int, raw: bool = False) -> tuple[Array, Array]:
@@ -103,11 +105,23 @@ def path_case(m: int, n: int, raw: bool) -> Case:
     )
 
 
+def singular_cases(m: int, n: int) -> Iterator[Case]:
+    X, y = problem(m, n)
+    X[:, -1] = X[:, 1] + X[:, 2]
+    size, targets = f"{m:,} × {n}", np.tile(y[:, None], len(LAMS))
+    ours = partial(ll.normal_equation, X, y)
+    yield "`normal_equation`", size, ours, "`np.linalg.lstsq`", lambda: np.linalg.lstsq(X, y)
+    path, model = partial(ll.ridge_path, X, y, LAMS), Ridge(LAMS, fit_intercept=False)
+    yield "`ridge_path`", size, path, "multi-target `Ridge`", lambda: model.fit(X, targets)
+
+
 def main() -> None:
     warnings.filterwarnings("ignore", "(?i).*ill-conditioned")  # scikit-learn's, on raw features
     print_comparison(case for m in (400, 4_000, 40_000) for case in linear_cases(m, 8))
     print_comparison(case for n in (30, 300, 3_000) for case in polynomial_cases(n))
     print_comparison(path_case(m, n, raw) for raw in (False, True) for m, n in PATH_SHAPES)
+    warnings.filterwarnings("ignore", "(?i).*singular")
+    print_comparison(case for m, n in SINGULAR_SHAPES for case in singular_cases(m, n))
 
 
 if __name__ == "__main__":
