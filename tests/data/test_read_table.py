@@ -176,6 +176,15 @@ def test_a_late_decimal_comma_counts_in_a_comma_separated_file(rows_above):
     assert read(start + '2,"1,000.5"\n')["x"][0] == 1.2
 
 
+@pytest.mark.parametrize("rows_above", [5, 100])
+@pytest.mark.parametrize(
+    ("above", "late", "x"), [("", "0,5", 1200), ("", "0,5 kg", 1200), ("flat", "1,5", 1.2)]
+)
+def test_a_column_that_starts_empty_counts_but_one_of_words_does_not(rows_above, above, late, x):
+    text = "x,y,z\n" + f"1.200,7,{above}\n" * rows_above + f'2,3,"{late}"\n'
+    assert read(text)["x"][0] == x
+
+
 def test_a_slip_is_found_among_many_different_numbers():
     with pytest.raises(ValueError, match="line 300002 has '1O'"):
         read("x,y\n" + "".join(f"{i}.5,1\n" for i in range(300_000)) + "1O,1\n")

@@ -111,7 +111,8 @@ class DelimitedText:
         # A program that separates with commas writes 1.234 for one and a bit, unless a cell
         # further down has a decimal comma.
         columns = parse(".")
-        unread = (set(c) for i, c in enumerate(columns) if i in numeric and c.dtype == object)
+        prose = layout.prose
+        unread = (set(c) for i, c in enumerate(columns) if i not in prose and c.dtype == object)
         late = _proven_marks([tidy(cell) for cells in unread for cell in cells])
         return lines, parse(None) if "," in late else columns, marks
 

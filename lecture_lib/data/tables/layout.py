@@ -43,6 +43,17 @@ class Layout(NamedTuple):
     numeric: set[int]  # the columns that hold mostly numbers there
     notes: list[str]
 
+    @property
+    def prose(self) -> set[int]:
+        """The columns with a word in the first rows. One that is empty there may hold numbers."""
+        columns = zip_longest(*(row.cells for row in self.body), fillvalue="")
+        return {
+            position
+            for position, cells in enumerate(columns)
+            if position not in self.numeric
+            and not all(is_missing_number(c) or is_number(c, with_letters=True) for c in cells)
+        }
+
 
 def find_layout(rows: list[Row], header: int | bool | None, missing: Collection[str]) -> Layout:
     """Find the names and the first row of data. `header` is as in `read_table`."""
