@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
+from threadpoolctl import threadpool_info
 
 from lecture_lib import (
     add_intercept,
@@ -62,6 +63,17 @@ def test_redundant_columns_are_named_and_the_shortest_theta_returned():
         theta = normal_equation(add_intercept(np.c_[feet, 0.3048 * feet]), [3, 5, 7, 9])
     assert_allclose(theta, [1, 1.829989, 0.557781], atol=1e-6)
     assert caught[0].filename == __file__
+
+
+def test_a_large_singular_problem_is_solved_and_leaves_the_threads_as_they_were():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(20_000, 30)), rng.normal(size=20_000)
+    X[:, -1] = X[:, 1] + X[:, 2]
+    threads = threadpool_info()
+    with pytest.warns(SingularWarning, match="columns 1, 2 and 29"):
+        theta = normal_equation(X, y)
+    assert threadpool_info() == threads
+    assert_allclose(theta, np.linalg.lstsq(X, y, rcond=1e-10)[0], atol=1e-12)
 
 
 @pytest.mark.parametrize("m", [5, 1000, 50_000])

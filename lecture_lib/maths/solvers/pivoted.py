@@ -1,5 +1,6 @@
 """The careful route to min ‖Xw − y‖² + λ‖w‖²: a QR factorisation, for any units and any rank."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,8 @@ from lecture_lib.maths.solvers.cholesky import SAFE_CONDITION, accurate_product
 
 ROUNDING = 256 * np.finfo(float).eps  # a smaller share of a column is rounding, not data
 _BLOCK_ROWS = 1024  # short sums keep rounding small, and a block stays in the processor's cache
+_WIDE = 256  # from this many columns, a block is work enough to share between threads
+_LARGE = 500_000  # below this many numbers, changing the threads costs more than it saves
 
 
 def triangle(X: Array, y: Array) -> Array:
@@ -17,14 +20,24 @@ def triangle(X: Array, y: Array) -> Array:
     if m <= n + 1:
         return np.column_stack([X, y])
     rows = max(_BLOCK_ROWS, 16 * (n + 1))
-    blocks: list[Any] = [
-        np.linalg.qr(np.column_stack([X[i : i + rows], y[i : i + rows]]), mode="r")
-        for i in range(0, m, rows)
-    ]
+    with _threads_for(X):
+        blocks: list[Any] = [
+            np.linalg.qr(np.column_stack([X[i : i + rows], y[i : i + rows]]), mode="r")
+            for i in range(0, m, rows)
+        ]
     if len(blocks) == 1:
         return blocks[0]
     stack = np.vstack(blocks)
     return triangle(stack[:, :-1], stack[:, -1])
+
+
+def _threads_for(X: Array) -> AbstractContextManager[Any]:
+    """One thread for narrow blocks, which take up to three times as long when shared."""
+    if X.shape[1] >= _WIDE or X.size < _LARGE:
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
 
 
 def _column_sizes(A: Array) -> Array:
