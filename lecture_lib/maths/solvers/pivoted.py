@@ -10,7 +10,7 @@ from lecture_lib.maths.solvers.cholesky import SAFE_CONDITION, accurate_product
 
 ROUNDING = 256 * np.finfo(float).eps  # a smaller share of a column is rounding, not data
 _BLOCK_ROWS = 1024  # short sums keep rounding small, and a block stays in the processor's cache
-_WIDE = 256  # from this many columns, a block is work enough to share between threads
+_ONE_THREAD = range(24, 256)  # columns: fewer cost little to share, and more are worth sharing
 _LARGE = 500_000  # below this many numbers, changing the threads costs more than it saves
 
 
@@ -32,8 +32,8 @@ def triangle(X: Array, y: Array) -> Array:
 
 
 def _threads_for(X: Array) -> AbstractContextManager[Any]:
-    """One thread for narrow blocks, which take up to three times as long when shared."""
-    if X.shape[1] >= _WIDE or X.size < _LARGE:
+    """One thread for middling blocks, which take up to three times as long when shared."""
+    if X.shape[1] not in _ONE_THREAD or X.size < _LARGE:
         return nullcontext()
     from threadpoolctl import threadpool_limits
 
