@@ -93,26 +93,27 @@ def polynomial_cases(n: int, degree: int = 9) -> Iterator[Case]:
         yield f"`{ours.func.__name__}`", f"{n:,} points", ours, rival, theirs
 
 
-def path_case(m: int, n: int, raw: bool) -> Case:
-    X, y = problem(m, n, raw)
+def path_beside_ridge(X: Array, y: Array) -> tuple[Call, str, Call]:
     targets = np.tile(y[:, None], len(LAMS))
     return (
-        f"`ridge_path`, {n:,} columns" + (", raw" if raw else ""),
-        f"{m:,} rows",
         lambda: ll.ridge_path(X, y, LAMS),
         "multi-target `Ridge`",
         lambda: Ridge(LAMS, fit_intercept=False).fit(X, targets),
     )
 
 
+def path_case(m: int, n: int, raw: bool) -> Case:
+    job = f"`ridge_path`, {n:,} columns" + (", raw" if raw else "")
+    return job, f"{m:,} rows", *path_beside_ridge(*problem(m, n, raw))
+
+
 def singular_cases(m: int, n: int) -> Iterator[Case]:
     X, y = problem(m, n)
     X[:, -1] = X[:, 1] + X[:, 2]
-    size, targets = f"{m:,} × {n}", np.tile(y[:, None], len(LAMS))
+    size = f"{m:,} × {n}"
     ours = partial(ll.normal_equation, X, y)
     yield "`normal_equation`", size, ours, "`np.linalg.lstsq`", lambda: np.linalg.lstsq(X, y)
-    path, model = partial(ll.ridge_path, X, y, LAMS), Ridge(LAMS, fit_intercept=False)
-    yield "`ridge_path`", size, path, "multi-target `Ridge`", lambda: model.fit(X, targets)
+    yield "`ridge_path`", size, *path_beside_ridge(X, y)
 
 
 def main() -> None:
